@@ -218,6 +218,9 @@ importers:
       '@postern/workspace':
         specifier: workspace:*
         version: link:../plugins/workspace
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
 
   kernel:
     dependencies:
@@ -1082,6 +1085,10 @@ packages:
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
+
+  commander@15.1.0:
+    resolution: {integrity: sha512-cgnQ88TRrWcC7pVq46RzJVRMktu3W2RcbnoidnfBsl1bmDCBwJS/udcIZpKoCrbAYYaCqsz1yZCVIgbIaU3ddQ==}
+    engines: {node: '>=22.12.0'}
 
   defu@6.1.7:
     resolution: {integrity: sha512-7z22QmUWiQ/2d0KkdYmANbRUVABpZ9SNYyH5vx6PZ+nE5bcC0l7uFvEfHlyld/HcGBFTL536ClDt3DEcSlEJAQ==}
@@ -1960,6 +1967,8 @@ snapshots:
   cac@7.1.1: {}
 
   chai@6.3.0: {}
+
+  commander@15.1.0: {}
 
   defu@6.1.7: {}
 

@@ -12,4 +12,8 @@ allowBuilds:
   isolated-vm: false
 
 # ./x installs when the lockfile has changed.
+permissions:
+  tsdown:
+    skills: false
+
 verifyDepsBeforeRun: false

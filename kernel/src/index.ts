@@ -1,0 +1,48 @@
+export {
+  type Approval,
+  type Channel,
+  type CompletedResult,
+  type Decision,
+  type DecisionResult,
+  type Effect,
+  type ErrorCode,
+  type ErrorInfo,
+  type EventPayloads,
+  type ExecResult,
+  type FailedResult,
+  type Grant,
+  type OutputItem,
+  PosternError,
+  type PosternEvent,
+  type Resolution,
+  type Run,
+  type RunState,
+  reduceRun,
+  type Toast,
+  type UnknownCall,
+  type WaitingResult,
+} from "@postern/protocol";
+export { type Static, Type } from "typebox";
+export type {
+  Caller,
+  CallIdentity,
+  CallInfo,
+  NamespaceDefinition,
+  Scope,
+  ToolCall,
+  ToolDefinition,
+  ToolHandle,
+} from "./catalog/types.ts";
+export { createKernel } from "./kernel.ts";
+export type { Limits } from "./limits.ts";
+export { defineConfig } from "./options.ts";
+export {
+  type Command,
+  definePlugin,
+  type Hooks,
+  type Plugin,
+  type PluginContext,
+  type Services,
+  type Verdict,
+} from "./plugins/types.ts";
+export type { ExecOptions, Kernel, KernelOptions, ModelTool, Policy, WaitOptions } from "./types.ts";

@@ -1,0 +1,107 @@
+import type { Channel, ErrorInfo, FinalResult } from "@postern/protocol";
+import type { Logger } from "pino";
+import type { Static, TSchema } from "typebox";
+import type { Caller, CallInfo, NamespaceDefinition, ToolDefinition, ToolHandle } from "../catalog/types.ts";
+import type { Kernel } from "../types.ts";
+
+export type Awaitable<T> = T | Promise<T>;
+
+export interface Plugin<Config extends TSchema = TSchema> {
+  id: string;
+  /** Ids of plugins that load before this one, and cannot be unloaded while it is loaded. */
+  dependsOn?: readonly string[];
+  /** The schema of this plugin's entry in the kernel's `config`. Its defaults are filled in. */
+  config?: Config;
+  /** All that it registers is undone on unload, or at once if it throws. */
+  setup(ctx: PluginContext, config: NoInfer<Static<Config>>): Awaitable<unknown>;
+}
+
+export function definePlugin<const Config extends TSchema = TSchema>(plugin: Plugin<Config>): Plugin<Config> {
+  return plugin;
+}
+
+/** Undoes one registration before the plugin is unloaded. */
+export interface Registration {
+  remove(): void;
+}
+
+/** The type of each named service. A plugin that provides one adds it here, by declaration merging. */
+// biome-ignore lint/suspicious/noEmptyInterface: it exists to be merged into
+export interface Services {}
+type Service<Name extends string> = Name extends keyof Services ? Services[Name] : unknown;
+
+export interface PluginContext {
+  readonly id: string;
+  readonly kernel: Kernel;
+  readonly log: Logger;
+  readonly storage: PluginStorage;
+  /** Absolute paths that no tool should let a script reach: the data folder and the config file. */
+  readonly privatePaths: readonly string[];
+  tool<const Input extends TSchema, const Output extends TSchema = TSchema>(
+    definition: ToolDefinition<Input, Output>,
+  ): ToolHandle<Static<Input>>;
+  namespace(definition: NamespaceDefinition): Registration;
+  hook<Name extends keyof Hooks>(name: Name, hook: Hooks[Name]): Registration;
+  eventType(definition: { type: string; channel: Exclude<Channel, "toast">; payload?: TSchema }): Registration;
+  command(command: Command): Registration;
+  provide<Name extends string>(name: Name, service: Service<Name>): Registration;
+  /** Throws `missing_service` if no loaded plugin provides it. */
+  service<Name extends string>(name: Name): Service<Name>;
+  /** Runs on unload and on close, the last registered first. */
+  onUnload(cleanup: () => Awaitable<unknown>): void;
+}
+
+/** Durable JSON values that only this plugin sees. */
+export interface PluginStorage {
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown): Promise<void>;
+  delete(key: string): Promise<boolean>;
+  list(prefix?: string): Promise<{ key: string; value: unknown }[]>;
+}
+
+export interface ExecutionInfo extends Caller {
+  readonly runId: string;
+  readonly executionId: string;
+  /** The script as it was submitted. A direct call has none. */
+  readonly code: string | undefined;
+}
+
+export type Verdict =
+  | { action: "block"; reason: string }
+  | { action: "ask"; reason?: string }
+  /** The call is approved already: it need not ask. A block or a `deny` still stops it. */
+  | { action: "vouch" };
+
+export type CallResult = { ok: true; output: unknown } | { ok: false; error: ErrorInfo };
+
+/** Hooks run in load order. One that is awaited and takes longer than `hookTimeoutMs` counts as having thrown. */
+export interface Hooks {
+  /** Throwing fails the execution before any of it runs. */
+  beforeExecution(execution: ExecutionInfo): Awaitable<unknown>;
+  /** An observer: nothing waits for it, and its errors are only logged. */
+  afterExecution(execution: ExecutionInfo, result: FinalResult): unknown;
+  /** False, or throwing, hides the tool from this caller. */
+  toolVisible(tool: ToolHandle, caller: Caller): boolean;
+  /** Returns the input to validate and run with, or undefined to leave it. Throwing fails the call. */
+  transformInput(call: CallInfo): Awaitable<unknown>;
+  /** Sees validated, frozen input, and runs again after an approval. Throwing denies. */
+  gate(call: CallInfo): Awaitable<Verdict | undefined>;
+  /** Answers a call that passed the gates, in the tool's place. Throwing fails the call. */
+  answer(call: CallInfo): Awaitable<{ output: unknown } | undefined>;
+  /** An observer. */
+  afterCall(call: CallInfo, result: CallResult): unknown;
+  /** Runs once all plugins have loaded, before stored executions resume. An error is only logged. */
+  recover(): Awaitable<unknown>;
+}
+
+/** Becomes `postern <name>`. */
+export interface Command {
+  name: string;
+  description: string;
+  /** Positional arguments, as `<required> [optional] [rest...]`. */
+  arguments?: string;
+  /** `flags` is written as `--json` or `-p, --port <number>`. */
+  options?: readonly { flags: string; description: string; default?: string }[];
+  /** Returns the exit code, or nothing for 0. */
+  run(invocation: { args: string[]; options: Record<string, unknown>; signal: AbortSignal }): Awaitable<unknown>;
+}

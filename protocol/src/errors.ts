@@ -1,0 +1,66 @@
+import { type Static, Type } from "typebox";
+
+/** Why a call or an execution failed. docs/scripts.md gives the meaning of each. */
+export type ErrorCode =
+  | "syntax_error"
+  | "script_error"
+  | "invalid_input"
+  | "invalid_output"
+  | "tool_error"
+  | "denied"
+  | "stalled"
+  | "unserializable"
+  | "timeout"
+  | "memory_limit"
+  | "limit_exceeded"
+  | "cancelled"
+  | "not_found"
+  | "replay_diverged"
+  | "sandbox_lost"
+  | "storage_error"
+  | "plugin_error"
+  | "conflict";
+
+/** Codes that only the host's and plugins' own calls meet, as a thrown `PosternError`. */
+export type HostErrorCode =
+  | "invalid_config"
+  | "invalid_plugin"
+  | "invalid_tool"
+  | "invalid_namespace"
+  | "invalid_event"
+  | "missing_dependency"
+  | "missing_service"
+  | "illegal_move"
+  | "outcome_unknown"
+  | "unsupported"
+  | "closed";
+
+export const ErrorInfo = Type.Object({
+  code: Type.Unsafe<ErrorCode>(Type.String()),
+  message: Type.String(),
+  line: Type.Optional(Type.Integer({ description: "In the submitted text, from 1." })),
+  column: Type.Optional(Type.Integer()),
+});
+export type ErrorInfo = Static<typeof ErrorInfo>;
+
+export class PosternError extends Error {
+  override readonly name = "PosternError";
+  readonly code: ErrorCode | HostErrorCode;
+
+  constructor(code: ErrorCode | HostErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** The message of anything that was thrown. Never throws. */
+export function messageOf(thrown: unknown): string {
+  try {
+    if (typeof thrown !== "object" || thrown === null) return String(thrown);
+    const { message, code, name } = thrown as Record<string, unknown>;
+    if (typeof message === "string") return message || String(code ?? name);
+    return JSON.stringify(thrown);
+  } catch {
+    return "An error that cannot be printed.";
+  }
+}

@@ -1,0 +1,73 @@
+// What the kernel and the sandbox say to each other. A frame is one line, `kind \t slot \t head \t body`.
+// `head` is JSON. `body` is text that is passed on unread, so a value is stringified and parsed once each.
+import { type Static, Type } from "typebox";
+import { ErrorInfo } from "./errors.ts";
+import { OutputItem } from "./results.ts";
+
+export interface ScriptLimits {
+  memoryMb: number;
+  maxToolCalls: number;
+  maxValueBytes: number;
+  maxOutputBytes: number;
+}
+
+export interface OpenHead {
+  /** Isolates are reused only between scripts with the same session. */
+  session: string;
+  source: string;
+  /** Given on replay, so that a newer compiler cannot change an old script. */
+  compiled: string | undefined;
+  seed: string;
+  time: number;
+  limits: ScriptLimits;
+  /** Run on a thread of its own, because an earlier slice was too long to share one. */
+  threaded: boolean;
+  budgetMs: number;
+}
+
+export type ToThread =
+  /** Runs the first slice. The body is the surface, or empty for the one that this thread was last sent. */
+  | { kind: "open"; head: OpenHead }
+  /** Runs the next slice. The head is its CPU budget in ms, and the body a `Delivery`. */
+  | { kind: "deliver"; head: number }
+  | { kind: "drop"; head: null }
+  | { kind: "ping"; head: null };
+
+/** The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. */
+export type Delivery = [time: number, ...settled: [index: number, ok: 0 | 1, value: unknown][]];
+
+export const ScriptEnd = Type.Union([
+  Type.Object({ value: Type.Unknown(), truncated: Type.Optional(Type.Boolean()) }),
+  Type.Object({ error: ErrorInfo }),
+]);
+export type ScriptEnd = Static<typeof ScriptEnd>;
+
+/** The body of a `slice` frame is this as JSON, then the route and the arguments of each new call, all tab-separated. */
+export const SliceStatus = Type.Object({
+  output: Type.Optional(Type.Array(OutputItem)),
+  wakeAt: Type.Optional(Type.Number({ description: "When the earliest timer is due." })),
+  end: Type.Optional(ScriptEnd),
+});
+export type SliceStatus = Static<typeof SliceStatus>;
+
+export const SliceHead = Type.Object({
+  cpuMs: Type.Number({ minimum: 0 }),
+  compiled: Type.Optional(Type.String()),
+  error: Type.Optional(Type.Object(ErrorInfo.properties, { description: "Ends the script." })),
+});
+export type SliceHead = Static<typeof SliceHead>;
+
+export type FromThread =
+  | { kind: "slice"; head: SliceHead }
+  /** The slice was too long for a shared thread and was abandoned. Replay it `threaded`. */
+  | { kind: "slow"; head: null }
+  | { kind: "pong"; head: null };
+
+/** What the sandbox process writes to its standard output, one a line. */
+export type SandboxNotice =
+  /** Memory is near the budget, or no longer is. */
+  | "pressure"
+  | "relief"
+  /** The process is about to kill itself: it is over its budget, or a stopped script will not stop. */
+  | "over_budget"
+  | "unstoppable";

@@ -1,0 +1,95 @@
+import type { Json } from "./normalize.ts";
+
+/** Room kept for the marker that ends a cut string, array or object. */
+const MARKER_BYTES = 40;
+
+export function utf8Bytes(text: string): number {
+  let bytes = text.length;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit >= 0x80) bytes += unit < 0x800 || (unit >= 0xd800 && unit < 0xe000) ? 1 : 2;
+  }
+  return bytes;
+}
+
+/** The size of a value as JSON text. Counting stops past `cap`, so a huge value costs no more than a small one. */
+export function jsonBytes(value: Json, cap: number): number {
+  if (typeof value === "string") return value.length > cap ? cap + 1 : utf8Bytes(JSON.stringify(value));
+  if (typeof value !== "object" || value === null) return `${value}`.length;
+  let bytes = 1;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length && bytes <= cap; index++) {
+      bytes += jsonBytes(value[index] as Json, cap - bytes) + 1;
+    }
+  } else {
+    for (const key of Object.keys(value)) {
+      if (bytes > cap) break;
+      bytes += jsonBytes(key, cap - bytes) + jsonBytes(value[key] as Json, cap - bytes) + 2;
+    }
+  }
+  return Math.max(bytes, 2);
+}
+
+/**
+ * Returns `value` itself if its JSON text fits in `maxBytes` (at least 64), or else a shortened copy of the same
+ * shape in which each cut is marked with "…".
+ */
+export function fit(value: Json, maxBytes: number): Json {
+  if (jsonBytes(value, maxBytes) <= maxBytes) return value;
+  if (typeof value === "string") return cutString(value, maxBytes);
+  if (maxBytes < MARKER_BYTES + 16) return "…";
+  return Array.isArray(value) ? cutArray(value, maxBytes) : cutObject(value as Record<string, Json>, maxBytes);
+}
+
+function cutString(text: string, maxBytes: number): string {
+  let room = maxBytes - MARKER_BYTES;
+  if (room <= 0) return "…";
+  let end = 0;
+  for (const character of text.slice(0, room + 1)) {
+    room -= jsonBytes(character, 8) - 2;
+    if (room < 0) break;
+    end += character.length;
+  }
+  return `${text.slice(0, end)}… [truncated ${text.length - end} chars]`;
+}
+
+/** Keeps whole items from the start. Only a first item that is too large by itself is cut. */
+function cutArray(items: Json[], maxBytes: number): Json[] {
+  const kept: Json[] = [];
+  let room = maxBytes - MARKER_BYTES;
+  for (const item of items) {
+    const bytes = jsonBytes(item, room) + 1;
+    if (bytes > room) break;
+    kept.push(item);
+    room -= bytes;
+  }
+  if (kept.length === 0) kept.push(fit(items[0] as Json, room));
+  if (kept.length < items.length) kept.push(`… [truncated ${items.length - kept.length} items]`);
+  return kept;
+}
+
+/** Small fields stay whole wherever they stand (a total after a long list), and large ones share what is left. */
+function cutObject(fields: Record<string, Json>, maxBytes: number): Json {
+  const keys = Object.keys(fields);
+  const share = Math.max(maxBytes / keys.length / 2, MARKER_BYTES * 2);
+  const kept: [string, Json][] = [];
+  const large: [string, Json][] = [];
+  let room = maxBytes - MARKER_BYTES;
+  let minimum = 0;
+  for (const key of keys) {
+    const entry: [string, Json] = [key, fields[key] as Json];
+    const bytes = jsonBytes(entry[1], share);
+    const cost = jsonBytes(key, room) + 2 + (bytes > share ? 0 : bytes);
+    if (bytes > share) minimum += Math.min(MARKER_BYTES * 2, room / 2);
+    if (cost + minimum > room) break;
+    room -= cost;
+    kept.push(entry);
+    if (bytes > share) large.push(entry);
+  }
+  large.forEach((entry, index) => {
+    entry[1] = fit(entry[1], Math.floor(room / (large.length - index)));
+    room -= jsonBytes(entry[1], room);
+  });
+  if (kept.length < keys.length) kept.push(["…", `[truncated ${keys.length - kept.length} fields]`]);
+  return Object.fromEntries(kept);
+}

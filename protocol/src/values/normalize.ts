@@ -1,0 +1,150 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Keeps every recursive reader of a value (validators, redaction, JSON.stringify) far from the end of its stack. */
+const MAX_DEPTH = 256;
+
+export class Unserializable extends Error {
+  readonly code = "unserializable";
+}
+
+interface Walk {
+  label: string;
+  ancestors: object[];
+  path: (string | number)[];
+  toBase64: (bytes: Uint8Array) => string;
+}
+
+/**
+ * Gives the JSON form of a value, or throws `Unserializable` with the path, which starts at `label`.
+ * Parts that are JSON already are returned as they are, not copied.
+ */
+export function normalize(value: unknown, label: string, toBase64: Walk["toBase64"]): Json {
+  return convert(value, { label, ancestors: [], path: [], toBase64 }) ?? null;
+}
+
+/** Writes a path as a script would: `input.items[2]["unit price"]`. */
+export function formatPath(root: string, path: readonly (string | number)[]): string {
+  let text = root;
+  for (const key of path) {
+    if (typeof key === "number") text += `[${key}]`;
+    else text += /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key.slice(0, 80))}]`;
+  }
+  return text;
+}
+
+function refuse(walk: Walk, problem: string): never {
+  throw new Unserializable(`${formatPath(walk.label, walk.path.slice(0, 12))} ${problem}`);
+}
+
+function convert(value: unknown, walk: Walk): Json | undefined {
+  switch (typeof value) {
+    case "string":
+    case "boolean":
+    case "undefined":
+      return value;
+    case "number":
+      return Number.isFinite(value) ? value : null;
+    case "bigint":
+      return `${value}`;
+    case "object":
+      break;
+    default:
+      refuse(walk, `is a ${typeof value}, which has no JSON form.`);
+  }
+  if (value === null) return null;
+  const { ancestors } = walk;
+  if (ancestors.includes(value)) refuse(walk, "is circular: it refers to an object that contains it.");
+  if (ancestors.length >= MAX_DEPTH) refuse(walk, `is nested more than ${MAX_DEPTH} levels deep.`);
+  ancestors.push(value);
+  const result = convertObject(value, walk);
+  ancestors.pop();
+  return result;
+}
+
+function convertMember(value: unknown, key: string | number, walk: Walk): Json | undefined {
+  if (typeof value === "string" || (typeof value === "number" && Number.isFinite(value))) return value;
+  walk.path.push(key);
+  const result = convert(value, walk);
+  walk.path.pop();
+  return result;
+}
+
+function convertObject(value: object, walk: Walk): Json | undefined {
+  if (Array.isArray(value)) return convertArray(value, walk);
+  const { toJSON, then } = value as { toJSON?: unknown; then?: unknown };
+  if (typeof then === "function") refuse(walk, "is a promise that was not awaited. Add await, or use Promise.all.");
+  const prototype: unknown = Object.getPrototypeOf(value);
+  if ((prototype === Object.prototype || prototype === null) && typeof toJSON !== "function") {
+    return convertFields(value as Record<string, unknown>, walk);
+  }
+  if (ArrayBuffer.isView(value)) return convertView(value, walk);
+  if (value instanceof Error) return { name: `${value.name}`, message: `${value.message}` };
+  if (typeof toJSON === "function") return convert(toJSON.call(value), walk);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  switch (kind) {
+    case "Map":
+      return convertFields(mapFields(value as Map<unknown, unknown>, walk), walk);
+    case "Set":
+      return convertArray([...(value as Set<unknown>)], walk);
+    case "ArrayBuffer":
+      return walk.toBase64(new Uint8Array(value as ArrayBuffer));
+    case "Number":
+    case "String":
+    case "Boolean":
+    case "BigInt":
+      return convert(value.valueOf(), walk);
+    case "RegExp":
+    case "URLSearchParams":
+      return `${value}`;
+  }
+  if (Object.keys(value).length > 0) return convertFields({ ...value }, walk);
+  const name = kind === "Object" ? value.constructor?.name : kind;
+  if (name === "Object") return {};
+  const hint = Symbol.iterator in value ? " Spread it into an array: [...it]." : "";
+  return refuse(walk, `is an object (${name}) with no JSON form.${hint}`);
+}
+
+/** Bytes become base64. Wider typed arrays hold numbers, whose bytes would mean nothing to a reader. */
+function convertView(view: ArrayBufferView, walk: Walk): Json {
+  const { BYTES_PER_ELEMENT: width = 1 } = view as { BYTES_PER_ELEMENT?: number };
+  if (width > 1) return convertArray(Array.from(view as Float64Array), walk);
+  return walk.toBase64(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+}
+
+function convertArray(items: unknown[], walk: Walk): Json[] {
+  let result = items;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    const converted = convertMember(item, index, walk) ?? null;
+    if (converted === item) continue;
+    if (result === items) result = Array.from(items);
+    result[index] = converted;
+  }
+  return result as Json[];
+}
+
+function convertFields(fields: Record<string, unknown>, walk: Walk): Json {
+  let result = fields;
+  for (const key in fields) {
+    const field = fields[key];
+    if (typeof field === "string") continue;
+    const converted = convertMember(field, key, walk);
+    if (converted === field && field !== undefined) continue;
+    if (result === fields) result = { ...fields };
+    if (converted === undefined) delete result[key];
+    else result[key] = converted;
+  }
+  return result as Json;
+}
+
+function mapFields(map: Map<unknown, unknown>, walk: Walk): Record<string, unknown> {
+  const entries: [string, unknown][] = [];
+  for (const [key, value] of map) {
+    const name = convert(key, walk);
+    if (typeof name === "object" && name !== null) refuse(walk, "is a Map with an object as a key. Use [...map].");
+    entries.push([`${name}`, value]);
+  }
+  const fields = Object.fromEntries(entries);
+  if (Object.keys(fields).length < map.size) refuse(walk, "is a Map in which two keys read the same. Use [...map].");
+  return fields;
+}
