@@ -55,14 +55,14 @@ describe("formatArguments", () => {
     expect(formatArguments(["a😀"], 2)).toBe("a…");
   });
 
-  it("cuts any value to a prefix of its full text", () => {
+  it("cuts any value to a prefix of its full text", async () => {
     const anything = fc.anything({ withMap: true, withSet: true, withDate: true, withTypedArray: true });
     const property = fc.property(fc.array(anything), fc.nat(60), (args, max) => {
       const full = formatArguments(args, 1e6);
       expect(formatArguments(args, max)).toBe(full.length > max ? `${full.slice(0, max)}…` : full);
       expect(formatTable(args, undefined, max).length).toBeLessThanOrEqual(max + 1);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -34,8 +34,8 @@ function matchesNode(body: string, ...args: unknown[]): void {
   expect(runInContext(code, guest)).toBe(expected);
 }
 
-function check<T extends unknown[]>(body: string, args: fc.Arbitrary<T>): void {
-  fc.assert(
+function check<T extends unknown[]>(body: string, args: fc.Arbitrary<T>): Promise<void> {
+  return fc.assert(
     fc.property(args, (values) => matchesNode(body, ...values)),
     { seed: 1, numRuns: 300 },
   );
@@ -93,10 +93,13 @@ describe("URL", () => {
 });
 
 describe("URLSearchParams", () => {
-  it("parses and serializes", () => {
+  it("parses and serializes", async () => {
     const query = textOf("a", "&", "=", "+", "?", "%", "%41", "%C3", "%a9", "%EF%BB%BF", " ", "~", "'", "*");
-    check("const p = new URLSearchParams(a); return [[...p], String(p)];", fc.tuple(query));
-    check("return String(new URLSearchParams([[a, a]]));", fc.tuple(textOf("é", "😀", "\ud800", "%20", "!", "(")));
+    await check("const p = new URLSearchParams(a); return [[...p], String(p)];", fc.tuple(query));
+    await check(
+      "return String(new URLSearchParams([[a, a]]));",
+      fc.tuple(textOf("é", "😀", "\ud800", "%20", "!", "(")),
+    );
   });
 
   it.each([
@@ -115,17 +118,17 @@ describe("URLSearchParams", () => {
 });
 
 describe("text and base64", () => {
-  it("encodes and decodes", () => {
+  it("encodes and decodes", async () => {
     const bytes = fc.tuple(fc.array(fc.integer({ min: 0, max: 255 })), fc.boolean());
-    check("return [...new TextEncoder().encode(a)];", fc.tuple(textOf("a", "é", "€", "😀", "\ud800")));
-    check('return new TextDecoder("utf-8", { fatal: b }).decode(Uint8Array.from(a));', bytes);
+    await check("return [...new TextEncoder().encode(a)];", fc.tuple(textOf("a", "é", "€", "😀", "\ud800")));
+    await check('return new TextDecoder("utf-8", { fatal: b }).decode(Uint8Array.from(a));', bytes);
     matchesNode(`const d = new TextDecoder();
       return [...new TextEncoder().encode("😀é")].map((byte) => d.decode(Uint8Array.of(byte), { stream: true }));`);
   });
 
-  it("converts base64 as forgivingly as Node", () => {
-    check("return atob(a);", fc.tuple(textOf("A", "z", "9", "/", "+", "Qk", "=", " ", "\n")));
-    check("return btoa(a);", fc.tuple(textOf("a", "\0", "\x80", "ÿ", "b", "c", "Ā")));
+  it("converts base64 as forgivingly as Node", async () => {
+    await check("return atob(a);", fc.tuple(textOf("A", "z", "9", "/", "+", "Qk", "=", " ", "\n")));
+    await check("return btoa(a);", fc.tuple(textOf("a", "\0", "\x80", "ÿ", "b", "c", "Ā")));
   });
 });
 
