@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
+import { ownerOf } from "../admin.ts";
+import { type ConfigFlags, loadConfig } from "../config/load.ts";
+import { causeOf, codeOf, EXIT, UsageError } from "../exit.ts";
+import { catchInterrupts } from "../interrupt.ts";
+import { withKernel } from "../kernels.ts";
+import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
+import { commandLine } from "../terminal/command-line.ts";
+import { escapeText, toJson } from "../terminal/escape.ts";
+import { note, print } from "../terminal/print.ts";
+import type { Prompt } from "../terminal/prompt.ts";
+import { describeFailure, printOutput, printValue, type Script } from "../terminal/result.ts";
+import { decodeUtf8 } from "../utf8.ts";
+
+interface RunFlags extends ConfigFlags {
+  json?: boolean;
+  session?: string;
+  principal?: string;
+  allow?: string[];
+  idempotencyKey?: string;
+  resume?: string;
+}
+
+export async function run(flags: RunFlags, file: string | undefined): Promise<number> {
+  if ((file === undefined) === (flags.resume === undefined)) {
+    throw new UsageError("Give one of: a script file, - for standard input, or --resume <executionId>.");
+  }
+  const script = file === undefined ? undefined : await readScript(file);
+  const { options } = await loadConfig(flags);
+  const policy = flags.allow ? allowing(options.policy, flags.allow) : options.policy;
+
+  return withKernel({ ...options, policy, resume: false }, async (kernel) => {
+    const signal = catchInterrupts();
+    const request = { ...ownerOf(flags), signal };
+    const first = script
+      ? await kernel.exec({ ...request, code: script.code, idempotencyKey: flags.idempotencyKey })
+      : await kernel.wait({ ...request, executionId: flags.resume as string });
+    const result = await carryOn(kernel, first, { signal, stdinUsed: file === "-", quiet: flags.json === true });
+
+    if (flags.json) print(toJson(result));
+    if (result.status === "waiting") {
+      note(describeWait(result, flags, options.dataDir));
+      return EXIT.waiting;
+    }
+    if (result.status === "completed") {
+      if (!flags.json) printValue(result);
+      return EXIT.ok;
+    }
+    if (!flags.json) note(describeFailure(result, script));
+    return signal.aborted ? signal.reason : EXIT.failed;
+  });
+}
+
+async function readScript(file: string): Promise<Script> {
+  const name = file === "-" ? "<stdin>" : file;
+  let bytes: Uint8Array;
+  try {
+    bytes = file === "-" ? Buffer.concat(await process.stdin.toArray()) : readFileSync(file);
+  } catch (cause) {
+    const why = codeOf(cause) === "ENOENT" ? "there is no such file." : causeOf(cause);
+    throw new UsageError(`Cannot read ${name}: ${why}`, { cause });
+  }
+  return { name, code: decodeUtf8(bytes, name) };
+}
+
+function allowing(policy: Policy | undefined, globs: string[]): Policy {
+  return { ...policy, allow: globs.concat(policy?.allow ?? []) };
+}
+
+/** Waits and asks until the execution ends, or needs a person who is not at this terminal. */
+async function carryOn(
+  kernel: Kernel,
+  first: ExecResult,
+  { signal, stdinUsed, quiet }: { signal: AbortSignal; stdinUsed: boolean; quiet: boolean },
+): Promise<ExecResult> {
+  const { executionId } = first;
+  let prompt: Prompt | undefined;
+  let staying = true;
+  let shown = 0;
+  try {
+    for (let result = first; ; ) {
+      // Each result repeats the output so far.
+      if (!quiet) printOutput(result.output.slice(shown));
+      shown = Math.max(shown, result.output.length);
+      if (result.status !== "waiting") return result;
+      if (signal.aborted) {
+        result = await kernel.cancel({ executionId });
+        if (result.status === "waiting") return result;
+        continue;
+      }
+      if (result.parked !== undefined) return result;
+      if (result.reason === "approval" || result.reason === "outcome_unknown") {
+        if (!staying || result.approvals.length === 0) return result;
+        prompt ??= (await import("../terminal/prompt.ts")).openPrompt(stdinUsed, signal);
+        if (!prompt) return result;
+        staying = await (await import("./ask.ts")).askForEach(kernel.approvals, result.approvals, prompt);
+      }
+      result = await kernel.wait({ executionId, signal });
+    }
+  } finally {
+    prompt?.close();
+  }
+}
+
+function describeWait(result: WaitingResult, flags: RunFlags, dataDir: string): string {
+  const unknown = result.reason === "outcome_unknown" ? result.pendingCalls : [];
+  const parts = result.approvals.map((approval) => describeApproval(approval));
+  if (dataDir === ":memory:") {
+    parts.push(...unknown.map(describeUnknown), 'The script needs a person, but ":memory:" keeps nothing to continue.');
+    return parts.join("\n\n");
+  }
+  if (result.approvals.length > 0) parts.push(howToDecide(flags, result.approvals));
+  for (const call of unknown) parts.push(describeUnknown(call), howToResolve(flags, call.callId));
+  if (result.parked !== undefined) parts.push(`The execution is parked: ${escapeText(result.parked)}`);
+  const kept = [...(flags.allow ?? []).flatMap((glob) => ["--allow", glob]), ...(flags.json ? ["--json"] : [])];
+  parts.push(`Then continue with:\n  ${commandLine(flags, "run", "--resume", result.executionId, ...kept)}`);
+  return parts.join("\n\n");
+}

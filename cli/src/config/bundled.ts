@@ -1,0 +1,16 @@
+import { resolve } from "node:path";
+import type { Plugin } from "@postern/kernel";
+
+type Make = (options: Record<string, unknown>, configFolder: string) => Promise<Plugin>;
+
+/** The plugins that load when there is no config, and that a JSON config can name without a path. */
+export const BUNDLED_PLUGINS = new Map<string, Make>([
+  [
+    "workspace",
+    async ({ root = ".", ...rest }, folder) => {
+      const { workspace } = await import("@postern/workspace");
+      return workspace({ ...rest, root: typeof root === "string" ? resolve(folder, root) : (root as never) });
+    },
+  ],
+  ["fictions", async (options) => (await import("@postern/fictions")).fictions(options)],
+]);

@@ -1,0 +1,23 @@
+import { createKernel, type Kernel, type KernelOptions } from "@postern/kernel";
+import { causeOf, UsageError } from "./exit.ts";
+import { isBuiltIn } from "./program.ts";
+import { escapeLine } from "./terminal/escape.ts";
+import { note } from "./terminal/print.ts";
+
+/** For a kernel that is only looked at. */
+export const IN_MEMORY = { dataDir: ":memory:", resume: false } as const;
+
+/** Lends a kernel, and closes it afterwards. Whatever stops it from starting counts as a mistake in the config. */
+export async function withKernel<T>(options: KernelOptions, use: (kernel: Kernel) => Promise<T>): Promise<T> {
+  const kernel = await createKernel(options).catch((cause: unknown) => {
+    throw new UsageError(causeOf(cause), { cause });
+  });
+  try {
+    for (const { name } of kernel.commands().filter((command) => isBuiltIn(command.name))) {
+      note(`warning: A plugin's command "${escapeLine(name)}" is ignored, because that name is built in. Rename it.`);
+    }
+    return await use(kernel);
+  } finally {
+    await kernel.close();
+  }
+}

@@ -1,0 +1,154 @@
+import { Argument, Command, InvalidArgumentError } from "commander";
+import pkg from "../../package.json" with { type: "json" };
+
+const BUILT_IN = ["run", "approvals", "runs", "events", "tools", "init", "doctor", "demo", "help"];
+
+export function isBuiltIn(name: string | undefined): boolean {
+  return name !== undefined && BUILT_IN.includes(name);
+}
+
+/** Imports a command's code only when it runs. The handler gets the flags, then the arguments, and gives the exit code. */
+function lazily<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, (flags: never, ...args: never[]) => Promise<number>>>,
+  name: Name,
+): (this: Command) => Promise<void> {
+  return async function (this: Command) {
+    const handler = (await load())[name];
+    process.exitCode = await handler(this.optsWithGlobals() as never, ...(this.processedArgs as never[]));
+  };
+}
+
+function wholeNumber(minimum: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,15}$/.test(text) && Number(text) >= minimum) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number, from ${minimum}.`);
+  };
+}
+
+function filtered(command: Command): Command {
+  return command
+    .option("--session <id>", "only in this session")
+    .option("--principal <name>", "only of this principal")
+    .option("--json", "print JSON");
+}
+
+export function createProgram(): Command {
+  const program = new Command("postern")
+    .description(pkg.description)
+    .version(pkg.version)
+    .option("--config <file>", "the config (default: postern.config.ts, .js, .mjs or .json)")
+    .option("--data-dir <folder>", "where runs are stored (default: .postern, beside the config)")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+
+  program
+    .command("run")
+    .description("run a script, or continue one")
+    .argument("[file]", "JavaScript or TypeScript; - reads standard input")
+    .option("--json", "print only the result object")
+    .option("--session <id>", 'the session (default: "default")')
+    .option("--principal <name>", 'on whose behalf it runs (default: "local")')
+    .option("--allow <glob>", "run matching tools without asking; repeatable", (glob, all: string[] = []) => [
+      ...all,
+      glob,
+    ])
+    .option("--idempotency-key <key>", "a repeated key gives the first execution's result")
+    .option("--resume <executionId>", "continue a stored execution")
+    .action(lazily(() => import("./commands/run.ts"), "run"));
+
+  declareApprovals(program.command("approvals").description("list and decide what waits for a person"));
+
+  const runs = () => import("./commands/runs.ts");
+  filtered(program.command("runs"))
+    .description("list runs, show one, or cancel an execution")
+    .argument("[runId]", "the run to show")
+    .option("--state <state>", "only in this state")
+    .option("--limit <count>", "how many, newest first", wholeNumber(1), 100)
+    .action(lazily(runs, "listOrShow"))
+    .command("cancel <executionId>")
+    .description("cancel an execution")
+    .action(lazily(runs, "cancel"));
+
+  filtered(program.command("events"))
+    .description("print events, oldest first")
+    .option("--run <id>", "only in this run")
+    .option("--channel <name>", "only on this channel")
+    .option("--type <type>", "only of this type")
+    .option("--after <cursor>", "only after this cursor", wholeNumber(0))
+    .option("-f, --follow", "go on printing new events")
+    .action(lazily(() => import("./commands/events.ts"), "events"));
+
+  program
+    .command("tools")
+    .description("list the tools that scripts can call")
+    .option("--types", "print the TypeScript declarations that a model sees")
+    .option("--session <id>", "as this session sees them")
+    .option("--principal <name>", "as this principal sees them")
+    .option("--json", "print JSON")
+    .action(lazily(() => import("./commands/tools.ts"), "tools"));
+
+  program
+    .command("init [folder]")
+    .description("write a working config, plugin and scripts")
+    .action(lazily(() => import("./commands/init.ts"), "init"));
+
+  program
+    .command("doctor")
+    .description("check Node, the config, the plugins, the data folder and the sandbox")
+    .action(lazily(() => import("./commands/doctor.ts"), "doctor"));
+
+  program
+    .command("demo")
+    .description("see it work, with no key, server or config")
+    .action(lazily(() => import("./demo/demo.ts"), "demo"))
+    .command("host", { hidden: true })
+    .action(lazily(() => import("./demo/host.ts"), "host"));
+
+  return program;
+}
+
+function declareApprovals(approvals: Command): void {
+  const code = () => import("./commands/approvals.ts");
+  const inRun = ["--run <id>", "only in this run"] as const;
+  const all = ["--all", "every open approval that the filters match"] as const;
+
+  filtered(approvals.command("list", { isDefault: true }))
+    .description("open approvals, and writes of unknown outcome (the default)")
+    .option(...inRun)
+    .action(lazily(code, "list"));
+
+  filtered(approvals.command("allow [ids...]"))
+    .description("let calls run")
+    .option("--forever", "also allow the same action, with the same input, from now on")
+    .option(...all)
+    .option(...inRun)
+    .action(lazily(code, "allow"));
+
+  filtered(approvals.command("deny [ids...]"))
+    .description("refuse calls")
+    .option("--reason <text>", "what the script is told")
+    .option(...all)
+    .option(...inRun)
+    .action(lazily(code, "deny"));
+
+  filtered(approvals.command("resolve <callId>"))
+    .description("say what became of a write of unknown outcome")
+    .addArgument(new Argument("<outcome>", "what happened").choices(["done", "retry", "failed"]))
+    .option("--value <json>", "with done: what the script receives")
+    .option("--message <text>", "with failed: the message of the script's error")
+    .action(lazily(code, "resolve"));
+
+  const grants = () => import("./commands/grants.ts");
+  approvals
+    .command("grants")
+    .description("list what is allowed forever")
+    .option("--principal <name>", "only of this principal")
+    .option("--json", "print JSON")
+    .action(lazily(grants, "list"));
+
+  approvals
+    .command("revoke <grantId>")
+    .description("remove a grant")
+    .option("--json", "print JSON")
+    .action(lazily(grants, "revoke"));
+}

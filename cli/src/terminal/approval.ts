@@ -1,0 +1,53 @@
+import type { Approval, Decision, DecisionResult, UnknownCall } from "@postern/kernel";
+import type { ConfigFlags } from "../config/load.ts";
+import { commandLine } from "./command-line.ts";
+import { escapeLine, toJson, toVisibleJson } from "./escape.ts";
+import { indent, table } from "./layout.ts";
+
+const DECIDED: Record<Decision, string> = {
+  allow_once: "allowed once",
+  allow_forever: "allowed forever",
+  deny: "denied",
+};
+
+function describeCall(title: string, fields: string[][], call: Pick<UnknownCall, "input">): string {
+  return `${escapeLine(title)}\n${indent(`${table(fields)}\ninput ${toVisibleJson(call.input)}`)}`;
+}
+
+/** Shows the whole input, because that is what runs. */
+export function describeApproval(approval: Approval, label = "Approval"): string {
+  const fields = [
+    ["tool", `${approval.tool} (${approval.risk} risk)`],
+    ["summary", approval.summary],
+  ];
+  if (approval.reason) fields.push(["reason", approval.reason]);
+  if (approval.dependsOn !== undefined) fields.push(["depends on", toJson(approval.dependsOn)]);
+  fields.push(
+    ["execution", `${approval.executionId} (principal ${approval.principal}, session ${approval.sessionId})`],
+    ["expires", approval.expiresAt],
+  );
+  return describeCall(`${label} ${approval.id}`, fields, approval);
+}
+
+export function describeUnknown(call: Pick<UnknownCall, "callId" | "tool" | "input"> & { reason?: string }): string {
+  const fields = [["tool", call.tool], ...(call.reason ? [["reason", call.reason]] : [])];
+  return describeCall(`Unknown outcome ${call.callId}`, fields, call);
+}
+
+export function describeDecision({ id, applied, decision, by, reason, expired, decidedAt }: DecisionResult): string {
+  if (applied) return escapeLine(`${id}: ${DECIDED[decision]}.`);
+  if (expired) return escapeLine(`${id}: too late. It expired at ${decidedAt}, and was denied.`);
+  const why = reason ? ` (${reason})` : "";
+  return escapeLine(`${id}: too late. It was already ${DECIDED[decision]} by ${by} at ${decidedAt}${why}.`);
+}
+
+export function howToDecide(flags: ConfigFlags, approvals: readonly Approval[]): string {
+  const ids = approvals.map(({ id }) => id);
+  const commands = ["allow", "deny"].map((verb) => commandLine(flags, "approvals", verb, ...ids));
+  return `Decide with one of:\n${indent(commands.join("\n"))}`;
+}
+
+export function howToResolve(flags: ConfigFlags, callId: string): string {
+  const commands = ["done", "retry", "failed"].map((word) => commandLine(flags, "approvals", "resolve", callId, word));
+  return `Find out whether it took effect, then say so with one of:\n${indent(commands.join("\n"))}`;
+}
