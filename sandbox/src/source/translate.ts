@@ -1,0 +1,43 @@
+import { withDeadline } from "./deadline.ts";
+import { applyEdits, chain, close, type Derived, open } from "./edits.ts";
+import { unfence } from "./fence.ts";
+import { type Parsed, parseScript } from "./parse.ts";
+import { Refusal } from "./refusal.ts";
+import { returnResult } from "./result.ts";
+import { type Survey, survey } from "./survey.ts";
+import { verify } from "./verify.ts";
+
+/** The code for a submitted script, mapped back to it. Throws a `Refusal`, or a `RangeError` when out of stack. */
+export function translate(source: string): Derived {
+  return withDeadline(source, translateNow);
+}
+
+function translateNow(source: string): Derived {
+  const parsed = parseScript(unfence(source));
+  const { program, script } = parsed;
+  if (program.directives.length === 0 && program.body.every(({ type }) => type === "EmptyStatement")) {
+    throw new Refusal("syntax_error", "The script is empty. Write the code to run, and return its result.");
+  }
+  const facts = locatedIn(script, () => survey(program, script.text));
+  const body = chain(script, toFunctionBody(parsed, facts));
+  if (!facts.isPlain || !parsed.strict) locatedIn(body, () => verify(body.text));
+  return chain(body, applyEdits(body.text, [open(0, "(async()=>{"), close(body.text.length, "\n})")]));
+}
+
+function toFunctionBody({ program, script: { text }, strict }: Parsed, facts: Survey): Derived {
+  const { edits, epilogue } = returnResult(program, facts);
+  // Strict mode makes a write to a frozen object throw. Declaring these keeps `total = 0` working in it.
+  const declarations = facts.undeclared.map((name) => `var ${name}=globalThis.${name};`).join("");
+  const prologue = `${strict ? '"use strict";' : ""}${declarations}\n`;
+  return applyEdits(text, [open(0, prologue), ...edits, ...facts.edits, open(text.length, `\n${epilogue}`)]);
+}
+
+/** Moves the offset of a refusal from `derived.text` to the submitted text. */
+function locatedIn<T>(derived: Derived, stage: () => T): T {
+  try {
+    return stage();
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.offset === undefined) throw error;
+    throw new Refusal(error.code, error.message, derived.origin(error.offset));
+  }
+}
