@@ -36,24 +36,19 @@ export type ToThread =
 /** The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. */
 export type Delivery = [time: number, ...settled: [index: number, ok: 0 | 1, value: unknown][]];
 
-export const ScriptEnd = Type.Union([
-  Type.Object({ value: Type.Unknown(), truncated: Type.Optional(Type.Boolean()) }),
-  Type.Object({ error: ErrorInfo }),
-]);
-export type ScriptEnd = Static<typeof ScriptEnd>;
-
 /** The body of a `slice` frame is this as JSON, then the route and the arguments of each new call, all tab-separated. */
 export const SliceStatus = Type.Object({
   output: Type.Optional(Type.Array(OutputItem)),
   wakeAt: Type.Optional(Type.Number({ description: "When the earliest timer is due." })),
-  end: Type.Optional(ScriptEnd),
+  value: Type.Optional(Type.Unknown({ description: "Completes the script." })),
+  truncated: Type.Optional(Type.Boolean({ description: "The value or the output was cut." })),
 });
 export type SliceStatus = Static<typeof SliceStatus>;
 
 export const SliceHead = Type.Object({
   cpuMs: Type.Number({ minimum: 0 }),
   compiled: Type.Optional(Type.String()),
-  error: Type.Optional(Type.Object(ErrorInfo.properties, { description: "Ends the script." })),
+  error: Type.Optional(Type.Object(ErrorInfo.properties, { description: "Fails the script." })),
 });
 export type SliceHead = Static<typeof SliceHead>;
 

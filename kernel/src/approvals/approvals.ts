@@ -1,0 +1,149 @@
+import {
+  type Approval,
+  Decision,
+  type DecisionRecord,
+  type DecisionResult,
+  type Grant,
+  PosternError,
+  Resolution,
+  type Run,
+  type UnknownCall,
+} from "@postern/protocol";
+import { Type } from "typebox";
+import type { Core } from "../core.ts";
+import { draft } from "../events/drafts.ts";
+import { callIndexOf, parentOf } from "../journal/ids.ts";
+import type { Change } from "../journal/record.ts";
+import type { RunLog } from "../journal/run-log.ts";
+import { belongsTo } from "../journal/run-logs.ts";
+import type { CallState, ExecutionState } from "../journal/state.ts";
+import { Check } from "../schemas/check.ts";
+import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { Id, OwnerFields } from "../schemas/requests.ts";
+import type { Approvals, DecisionOptions, Owner, RunFilter } from "../types.ts";
+import {
+  addDecision,
+  callReference,
+  expiredDecision,
+  expiryOf,
+  GRANTS,
+  OPEN_APPROVALS,
+  UNKNOWN_CALLS,
+} from "./records.ts";
+
+const decisionCheck = new Check(
+  Type.Object(
+    {
+      ids: Type.Array(Type.String()),
+      decision: Decision,
+      by: Id,
+      reason: Type.Optional(Type.String({ maxLength: 4000 })),
+      ...OwnerFields,
+    },
+    { additionalProperties: false },
+  ),
+);
+const resolutionCheck = new Check(Resolution);
+
+/** These only append to a run's log. Whichever kernel drives the run, or can, then acts on it. */
+export function createApprovals({ logs, store, limits }: Core): Approvals {
+  async function indexed<T extends UnknownCall | Approval>(space: string, filter: RunFilter): Promise<T[]> {
+    const items = await store.list(space, { runId: filter.runId });
+    return items.map(({ value }) => JSON.parse(value) as T).filter((item) => belongsTo(item, filter));
+  }
+
+  async function decideMany(
+    ids: readonly string[],
+    decision: Decision,
+    options: DecisionOptions = {},
+  ): Promise<DecisionResult[]> {
+    decisionCheck.assert({ ...options, ids, decision }, "decide", "invalid_input");
+    const byRun = [...Map.groupBy(new Set(ids), (id) => parentOf(parentOf(id)))];
+    if (byRun.length > 1) {
+      for (const [runId, own] of byRun) await logs.with(runId, (log) => own.map((id) => findAsked(log, id, options)));
+    }
+    const results = new Map<string, DecisionResult>();
+    const decideRun = ([runId, own]: (typeof byRun)[number]): Promise<void> =>
+      logs.with(runId, (log) => log.transact(() => decisions(log, own, decision, options, results)));
+    await Promise.all(byRun.map(decideRun));
+    return ids.map((id) => results.get(id) as DecisionResult);
+  }
+
+  return {
+    async pending(filter = {}) {
+      const now = new Date().toISOString();
+      return (await indexed<Approval>(OPEN_APPROVALS, filter)).filter(({ expiresAt }) => expiresAt > now);
+    },
+    decide: async (id, decision, options) => (await decideMany([id], decision, options))[0] as DecisionResult,
+    decideMany,
+    unresolved: (filter = {}) => indexed<UnknownCall>(UNKNOWN_CALLS, filter),
+
+    async resolve(callId, given, owner = {}) {
+      const resolution = toJson(given, "resolution") as Resolution;
+      resolutionCheck.assert(resolution, "resolution", "invalid_input");
+      if (exceedsBytes(JSON.stringify(resolution.value ?? null), limits.maxValueBytes)) {
+        throw new PosternError("limit_exceeded", `The value is over ${limits.maxValueBytes} bytes (maxValueBytes).`);
+      }
+      const { outcome, by = "local" } = resolution;
+      await logs.with(parentOf(parentOf(callId)), (log) =>
+        log.transact(() => {
+          const state = belongsTo(log.run, owner) ? log.executions.get(parentOf(callId)) : undefined;
+          const call = state?.calls[callIndexOf(callId)];
+          if (call === undefined || !state?.unknown.has(call)) {
+            throw new PosternError(
+              "not_found",
+              `No call "${callId}" has an unknown outcome. It may be resolved already.`,
+            );
+          }
+          return {
+            entries: [{ type: "resolved", execution: state.id, call: call.index, resolution }],
+            events: [draft("tool_outcome_resolved", { ...callReference(state, call), outcome, by })],
+            items: [{ space: UNKNOWN_CALLS, key: callId }],
+          };
+        }),
+      );
+    },
+
+    async grants({ principal } = {}) {
+      const grants = (await store.list(GRANTS, {})).map(({ value }) => JSON.parse(value) as Grant);
+      return grants.filter((grant) => principal === undefined || grant.principal === principal);
+    },
+    revoke: (grantId) => store.put({ space: GRANTS, key: grantId }),
+  };
+}
+
+function findAsked(log: RunLog, id: string, owner: Owner): { state: ExecutionState; index: number } {
+  const state = belongsTo(log.run, owner) ? log.executions.get(parentOf(id)) : undefined;
+  const index = callIndexOf(id);
+  if (!state?.decisions.has(index)) throw new PosternError("not_found", `There is no approval "${id}".`);
+  return { state, index };
+}
+
+function decisions(
+  log: RunLog,
+  ids: string[],
+  decision: Decision,
+  options: DecisionOptions,
+  results: Map<string, DecisionResult>,
+): Change {
+  const change: Required<Change> = { entries: [], events: [], items: [] };
+  const { by = "local", reason } = options;
+  const decidedAt = new Date().toISOString();
+  const wanted: DecisionRecord = { decision, by, ...(reason !== undefined && { reason }), decidedAt };
+  const withdrawn: DecisionRecord = {
+    decision: "deny",
+    by: "kernel",
+    reason: "Withdrawn: its execution has ended.",
+    decidedAt,
+  };
+  for (const id of ids) {
+    const { state, index } = findAsked(log, id, options);
+    const ending = state.result !== undefined || state.cancelReason !== undefined;
+    const earlier = state.decisions.get(index) ?? (ending ? withdrawn : undefined);
+    const call = state.calls[index] as CallState;
+    const record = earlier ?? (expiryOf(call) <= Date.now() ? expiredDecision() : wanted);
+    if (earlier === undefined) addDecision(change, log.run as Run, state, call, record);
+    results.set(id, { id, applied: record === wanted, ...record });
+  }
+  return change;
+}

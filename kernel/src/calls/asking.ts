@@ -1,0 +1,80 @@
+// What happens when a call must ask: a grant may answer, or else an approval is opened.
+import { type Json, messageOf, type Run } from "@postern/protocol";
+import { stringify } from "safe-stable-stringify";
+import { approvalOf, callReference, OPEN_APPROVALS } from "../approvals/records.ts";
+import type { Tool } from "../catalog/tool.ts";
+import type { CallInfo } from "../catalog/types.ts";
+import { draft } from "../events/drafts.ts";
+import { digest } from "../journal/ids.ts";
+import type { CallState } from "../journal/state.ts";
+import { inTime } from "../plugins/hooks.ts";
+import { toJson } from "../schemas/json.ts";
+import type { CallContext } from "./context.ts";
+import { denied } from "./verdict.ts";
+
+const MAX_SUMMARY_CHARS = 200;
+
+export interface Action {
+  action: string;
+  dependsOn: Json | undefined;
+  /** Names the action together with all that a grant for it is bound to. */
+  grantId: string;
+}
+
+export async function actionOf({ core }: CallContext, tool: Tool, call: CallInfo): Promise<Action> {
+  let dependsOn: Json | undefined;
+  try {
+    const { definition } = tool;
+    if (definition.dependsOn)
+      dependsOn = toJson(await inTime(definition.dependsOn(call), core.limits.hookTimeoutMs), "dependsOn");
+  } catch (error) {
+    throw denied(tool.name, messageOf(error));
+  }
+  const action = digest(stringify([tool.name, call.input]) as string);
+  return {
+    action,
+    dependsOn,
+    grantId: digest(stringify([call.principal, tool.fingerprint, action, dependsOn]) as string),
+  };
+}
+
+export function openApproval(
+  context: CallContext,
+  call: CallState,
+  tool: Tool,
+  input: { value: Json; preview: string },
+  { action, dependsOn, grantId }: Action,
+  reason: string | undefined,
+): void {
+  const { core, log, state } = context;
+  const { effect, plugin } = tool.handle;
+  const risk = tool.definition.risk ?? (effect === "read" ? "low" : "medium");
+  const summary = summaryOf(context, tool, input.value, input.preview);
+  const requestedAt = new Date().toISOString();
+  const expiresAt = new Date(Date.now() + core.limits.approvalTtlMs).toISOString();
+  const optional = { ...(dependsOn !== undefined && { dependsOn }), ...(reason !== undefined && { reason }) };
+  const request = { action, risk, summary, requestedAt, expiresAt, ...optional };
+  context.record({ entries: [{ type: "asked", execution: state.id, call: call.index, request, grantId, plugin }] });
+
+  const approval = approvalOf(log.run as Run, state, call);
+  const shown = { approvalId: approval.id, input: JSON.parse(input.preview), risk, summary, expiresAt };
+  context.record({
+    events: [draft("tool_approval_requested", { ...callReference(state, call), ...shown })],
+    items: [{ space: OPEN_APPROVALS, key: approval.id, runId: log.id, value: JSON.stringify(approval) }],
+  });
+}
+
+function summaryOf({ core, secrets }: CallContext, tool: Tool, input: Json, preview: string): string {
+  let text = `${tool.name} ${preview}`;
+  try {
+    // It is given the redacted input, since it may cut or reword a secret so that it no longer matches.
+    text = `${tool.definition.summarize?.(secrets.redact(input, tool.secrets.input)) ?? text}`;
+  } catch (error) {
+    core.hooks.report(tool.handle.plugin, "summarize", error);
+  }
+  const line = text
+    .slice(0, MAX_SUMMARY_CHARS * 4)
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+    .trim();
+  return line.length <= MAX_SUMMARY_CHARS ? line : `${line.slice(0, MAX_SUMMARY_CHARS - 1).toWellFormed()}…`;
+}

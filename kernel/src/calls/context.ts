@@ -1,0 +1,28 @@
+import type { ErrorInfo } from "@postern/protocol";
+import type { Caller } from "../catalog/types.ts";
+import type { View } from "../catalog/views.ts";
+import type { Core } from "../core.ts";
+import type { Secrets } from "../events/secrets.ts";
+import type { Change } from "../journal/record.ts";
+import type { RunLog } from "../journal/run-log.ts";
+import type { ExecutionState } from "../journal/state.ts";
+
+/** What a call needs of the execution that made it. */
+export interface CallContext {
+  readonly core: Core;
+  readonly log: RunLog;
+  readonly state: ExecutionState;
+  readonly caller: Caller & { readonly runId: string };
+  readonly secrets: Secrets;
+  /** It was picked up from the store, so a tool that is missing may only be missing from this kernel. */
+  readonly resumed: boolean;
+  /** Nothing more may be dispatched: the execution is ending, or this kernel is letting go of it. */
+  readonly halted: boolean;
+  /** False once this kernel has let go of it. */
+  readonly driving: boolean;
+  view(): View | Promise<View>;
+  record(change: Change): void;
+  stop(error: ErrorInfo): void;
+  /** Leaves the execution in the store for a kernel that can continue it. */
+  park(reason: string): void;
+}

@@ -1,0 +1,95 @@
+import { type ErrorInfo, type Json, messageOf } from "@postern/protocol";
+import type { Tool } from "../catalog/tool.ts";
+import type { CallIdentity, ToolCall } from "../catalog/types.ts";
+
+export type Attempt =
+  | { kind: "returned"; value: unknown }
+  | { kind: "threw"; message: string }
+  /** It was aborted, or it said itself that it does not know what happened. */
+  | { kind: "uncertain"; error: ErrorInfo };
+
+/** One run of a tool's `execute`. It always ends, even if the tool ignores its signal. */
+export class Dispatch {
+  readonly attempt: Promise<Attempt>;
+  #resolve!: (attempt: Attempt) => void;
+  #controller: AbortController | undefined;
+  #abortedWith: ErrorInfo | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #ended = false;
+  readonly #tool: Tool;
+
+  constructor(
+    tool: Tool,
+    input: Json,
+    identity: CallIdentity,
+    reporting: Pick<ToolCall, "emit" | "annotate">,
+    timeoutMs: number,
+  ) {
+    this.#tool = tool;
+    this.attempt = new Promise((resolve) => {
+      this.#resolve = resolve;
+    });
+    tool.owner.calls.add(this.attempt);
+    const signal = (): AbortSignal => this.#control().signal;
+    const call: ToolCall = {
+      principal: identity.principal,
+      sessionId: identity.sessionId,
+      runId: identity.runId,
+      executionId: identity.executionId,
+      callId: identity.callId,
+      emit: reporting.emit,
+      annotate: reporting.annotate,
+      // Making a signal costs more than the rest of a call, and few tools read it.
+      get signal(): AbortSignal {
+        return signal();
+      },
+    };
+    try {
+      const value: unknown = tool.definition.execute(input, call);
+      if (typeof (value as Promise<unknown> | undefined)?.then === "function")
+        this.#await(value as Promise<unknown>, timeoutMs);
+      else this.#end({ kind: "returned", value });
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** Signals the tool, and waits `graceMs` for it to succeed all the same. */
+  abort(error: ErrorInfo, graceMs: number): void {
+    if (this.#ended || this.#abortedWith !== undefined) return;
+    this.#abortedWith = error;
+    clearTimeout(this.#timer);
+    this.#control().abort(new DOMException(error.message, error.code === "timeout" ? "TimeoutError" : "AbortError"));
+    if (graceMs === 0) this.#end({ kind: "uncertain", error });
+    else this.#timer = setTimeout(() => this.#end({ kind: "uncertain", error }), graceMs);
+  }
+
+  #control(): AbortController {
+    this.#controller ??= new AbortController();
+    return this.#controller;
+  }
+
+  #await(promise: Promise<unknown>, timeoutMs: number): void {
+    const message = `${this.#tool.name} did not answer within ${timeoutMs} ms (toolTimeoutMs).`;
+    this.#timer = setTimeout(() => this.abort({ code: "timeout", message }, 0), timeoutMs);
+    Promise.resolve(promise).then(
+      (value) => this.#end({ kind: "returned", value }),
+      (error: unknown) => this.#fail(error),
+    );
+  }
+
+  /** A tool that throws after its signal aborted may have been stopped half way. */
+  #fail(thrown: unknown): void {
+    const message = messageOf(thrown);
+    const saysUnknown = (thrown as { code?: unknown } | undefined)?.code === "outcome_unknown";
+    const error = this.#abortedWith ?? (saysUnknown ? { code: "tool_error" as const, message } : undefined);
+    this.#end(error === undefined ? { kind: "threw", message } : { kind: "uncertain", error });
+  }
+
+  #end(attempt: Attempt): void {
+    this.#ended = true;
+    clearTimeout(this.#timer);
+    this.#tool.owner.calls.delete(this.attempt);
+    this.#resolve(attempt);
+  }
+}

@@ -1,0 +1,104 @@
+// From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
+import { type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { BuiltInRoute, MAPPED } from "@postern/sandbox";
+import type { Tool } from "../catalog/tool.ts";
+import type { CallIdentity, CallInfo } from "../catalog/types.ts";
+import type { View } from "../catalog/views.ts";
+import type { Core } from "../core.ts";
+import type { CallState } from "../journal/state.ts";
+import { inTime } from "../plugins/hooks.ts";
+import { exceedsBytes, freezeDeep, toJson } from "../schemas/json.ts";
+
+const MAX_ARGUMENTS = 64;
+
+export interface Input {
+  value: Json;
+  text: string;
+}
+
+export function isBuiltIn(route: string): boolean {
+  return route === BuiltInRoute.search || route === BuiltInRoute.describe || route === BuiltInRoute.yield;
+}
+
+export function toolNameOf(route: string): string {
+  const end = route.indexOf(MAPPED);
+  return end === -1 ? route : route.slice(0, end);
+}
+
+export function callInfo(identity: CallIdentity, { handle }: Tool, input: unknown): CallInfo {
+  const { principal, sessionId, runId, executionId, callId } = identity;
+  const { name: tool, plugin, effect } = handle;
+  return Object.freeze({ principal, sessionId, runId, executionId, callId, tool, plugin, effect, input });
+}
+
+/** Whether `resolveInput` has anything to do. */
+export function needsResolving(core: Core, { route }: CallState): boolean {
+  return route.includes(MAPPED) || core.hooks.lists.transformInput.length > 0;
+}
+
+export async function resolveInput(
+  core: Core,
+  view: View,
+  tool: Tool,
+  call: CallState,
+  identity: CallIdentity,
+): Promise<Input> {
+  let value = rawInput(core, call).value as unknown;
+  if (call.route.includes(MAPPED)) value = mapArguments(view, tool, call.route, value as Record<string, Json>);
+  for (const { plugin, run } of core.hooks.lists.transformInput) {
+    try {
+      value = (await inTime(run(callInfo(identity, tool, value)), core.limits.hookTimeoutMs)) ?? value;
+    } catch (error) {
+      throw new PosternError("plugin_error", `Plugin "${plugin}" could not transform the input: ${messageOf(error)}`);
+    }
+  }
+  // Parsing it again makes a copy that no mapper or hook has a hold on.
+  const text = JSON.stringify(toJson(value ?? {}, "input"));
+  return { value: JSON.parse(assertSize(core, text, "input")), text };
+}
+
+export function rawInput(core: Core, { args }: CallState): Input {
+  return { value: JSON.parse(assertSize(core, args, "input")), text: args };
+}
+
+export function validateInput(tool: Tool, { value }: Input): void {
+  const problem = tool.inputCheck.problem(value, "input");
+  if (problem !== undefined) throw new PosternError("invalid_input", `Invalid input for ${tool.name}: ${problem}.`);
+  freezeDeep(value);
+}
+
+export function checkedOutput(core: Core, tool: Tool, returned: unknown): Input {
+  let value: Json;
+  try {
+    value = toJson(returned, "output");
+  } catch (error) {
+    const code = error instanceof Unserializable ? error.code : "invalid_output";
+    throw new PosternError(code, `${tool.name} returned what cannot be sent: ${messageOf(error)}`);
+  }
+  const text = assertSize(core, JSON.stringify(value), "result");
+  const problem = tool.outputCheck?.problem(value, "output");
+  if (problem !== undefined) throw new PosternError("invalid_output", `Invalid output from ${tool.name}: ${problem}.`);
+  return { value, text };
+}
+
+function assertSize({ limits }: Core, text: string, what: string): string {
+  if (!exceedsBytes(text, limits.maxValueBytes)) return text;
+  throw new PosternError(
+    "limit_exceeded",
+    `The call's ${what} is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`,
+  );
+}
+
+function mapArguments(view: View, tool: Tool, route: string, byPosition: Record<string, Json>): unknown {
+  const callee = route.slice(tool.name.length + MAPPED.length);
+  const method = view.scopes.find(({ methods }) => methods.has(callee))?.methods.get(callee);
+  if (method?.tool !== tool || method.mapper === undefined) {
+    throw new PosternError("not_found", `${callee} is no longer available.`);
+  }
+  const length = Math.min(Number(Object.keys(byPosition).at(-1) ?? -1) + 1, MAX_ARGUMENTS);
+  try {
+    return method.mapper(Array.from({ length }, (_, index) => byPosition[index]));
+  } catch (error) {
+    throw new PosternError("invalid_input", `Invalid arguments for ${callee}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,258 @@
+// The one way to a tool: input -> gates and policy -> approval -> gates again -> intent -> tool -> output -> outcome.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ErrorCode, type ErrorInfo, type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { BuiltInRoute } from "@postern/sandbox";
+import { GRANTS } from "../approvals/records.ts";
+import { describeTool, noSuchTool, searchTools } from "../catalog/discovery.ts";
+import type { Tool } from "../catalog/tool.ts";
+import type { CallInfo } from "../catalog/types.ts";
+import { type CallState, inputTextOf } from "../journal/state.ts";
+import { inTime } from "../plugins/hooks.ts";
+import { freezeDeep } from "../schemas/json.ts";
+import { actionOf, openApproval } from "./asking.ts";
+import type { CallContext } from "./context.ts";
+import { type Attempt, Dispatch } from "./dispatch.ts";
+import {
+  callInfo,
+  checkedOutput,
+  type Input,
+  isBuiltIn,
+  needsResolving,
+  rawInput,
+  resolveInput,
+  toolNameOf,
+  validateInput,
+} from "./input.ts";
+import { CallReport } from "./report.ts";
+import { denied, judge } from "./verdict.ts";
+
+/** For an idempotent write of unknown outcome: tries in a row, and in all, across restarts. Then a person is asked. */
+const MAX_TRIES_IN_A_ROW = 3;
+const MAX_TRIES = 10;
+const RETRY_DELAY_MS = 50;
+/** How long an aborted write may take to report that it succeeded all the same. */
+const ABORT_GRACE_MS = 1000;
+
+/**
+ * Takes a call as far as it can go: to its outcome, or to where it needs a person. It starts from whatever the journal
+ * says of the call, so the same code serves a new call, an approved one, and one that a crash interrupted.
+ */
+export class CallPipeline {
+  readonly #context: CallContext;
+  readonly #call: CallState;
+  readonly #report: CallReport;
+  #dispatch: Dispatch | undefined;
+  #info: CallInfo | undefined;
+  /** Set while an earlier try may have taken effect, when no failure may pass for a plain one. */
+  #doubt: string | undefined;
+  #effect: "done" | undefined;
+
+  constructor(context: CallContext, call: CallState) {
+    this.#context = context;
+    this.#call = call;
+    this.#report = new CallReport(context, call);
+  }
+
+  /** Never rejects. */
+  async run(): Promise<void> {
+    try {
+      if (isBuiltIn(this.#call.route)) await this.#answerBuiltIn();
+      else if (!this.#settleFromJournal()) await this.#travel();
+    } catch (thrown) {
+      const known = thrown instanceof PosternError || thrown instanceof Unserializable;
+      const error = { code: known ? (thrown.code as ErrorCode) : "plugin_error", message: messageOf(thrown) };
+      if (this.#doubt === undefined) this.#report.failed(error, this.#effect);
+      else this.#report.unknown(`${this.#doubt} It could not be tried again: ${error.message}`);
+    }
+  }
+
+  /** A read is dropped at once. A write is left to finish, unless `writesToo`. */
+  abort(error: ErrorInfo, writesToo: boolean): void {
+    const isWrite = this.#call.admitted?.effect === "write";
+    if (writesToo || !isWrite) this.#dispatch?.abort(error, isWrite ? ABORT_GRACE_MS : 0);
+  }
+
+  async #answerBuiltIn(): Promise<void> {
+    const { route } = this.#call;
+    const { value: input } = rawInput(this.#context.core, this.#call);
+    let value: unknown = null;
+    if (route === BuiltInRoute.search) value = await searchTools(await this.#context.view(), input);
+    if (route === BuiltInRoute.describe) value = describeTool(await this.#context.view(), input);
+    this.#report.succeeded({ value: null, text: JSON.stringify(value) });
+  }
+
+  /** True if a person, or a crash, has left nothing to run. */
+  #settleFromJournal(): boolean {
+    const { admitted, resolution, intents, idempotent, index } = this.#call;
+    if (admitted === undefined) return false;
+    const report = this.#report;
+    const text = inputTextOf(this.#call);
+    const decision = this.#context.state.decisions.get(index);
+    report.tool = this.#context.core.catalog.tools.get(admitted.tool);
+    report.input = { value: freezeDeep(JSON.parse(text)), text };
+    Object.assign(report.metadata, {
+      decision: decision?.decision,
+      decidedBy: decision?.by,
+      expired: decision?.expired,
+      resolved: resolution?.outcome,
+    });
+    if (decision?.decision === "deny") throw denied(admitted.tool, decision.reason);
+    if (resolution?.outcome === "done") {
+      const value = (resolution.value ?? null) as Json;
+      report.succeeded({ value, text: JSON.stringify(value) }, "done");
+    } else if (resolution?.outcome === "failed") {
+      report.failed(
+        { code: "tool_error", message: resolution.message ?? `${admitted.tool} did not take effect.` },
+        "failed",
+      );
+    } else if (intents > 0) {
+      const doubt = "The host stopped after the write was dispatched, and before its outcome was stored.";
+      if (idempotent && intents < MAX_TRIES && report.tool?.handle.idempotent !== false) this.#doubt = doubt;
+      else report.unknown(doubt);
+      return this.#doubt === undefined;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  async #travel(): Promise<void> {
+    const context = this.#context;
+    const { core } = context;
+    const call = this.#call;
+    const report = this.#report;
+    const tool = this.#findTool();
+    if (tool === "parked") return;
+    if (tool === undefined) throw noSuchTool(await context.view(), toolNameOf(call.route));
+    report.tool = tool;
+    if (call.admitted === undefined) {
+      report.input = needsResolving(core, call)
+        ? await resolveInput(core, await context.view(), tool, call, report.identity)
+        : rawInput(core, call);
+      validateInput(tool, report.input);
+      report.admitted();
+    }
+    const { asks, reason } = await judge(core, tool, () => this.#callInfo());
+    if ((asks || call.asked !== undefined) && !(await this.#isApproved(tool, reason))) return;
+    if (core.hooks.lists.answer.length > 0 && (await this.#answeredByPlugin(tool))) return;
+
+    const isWrite = tool.handle.effect === "write";
+    for (let tries = 1; !context.halted; tries++) {
+      if (isWrite && !(await this.#storeIntent(tool))) return;
+      if (tool.owner.status === "unloaded")
+        throw new PosternError("not_found", `The plugin of ${tool.name} was unloaded.`);
+      const startedAt = performance.now();
+      this.#dispatch = new Dispatch(
+        tool,
+        (report.input as Input).value,
+        report.identity,
+        report,
+        core.limits.toolTimeoutMs,
+      );
+      const attempt = await this.#dispatch.attempt;
+      report.metadata.durationMs = Math.round((performance.now() - startedAt) * 100) / 100;
+      if (attempt.kind !== "uncertain" || !isWrite) return this.#settle(tool, attempt);
+      this.#doubt = attempt.error.message;
+      if (!tool.handle.idempotent || tries >= MAX_TRIES_IN_A_ROW) return report.unknown(this.#doubt);
+      await sleep(RETRY_DELAY_MS * tries);
+    }
+  }
+
+  /** Undefined if this caller cannot see it. */
+  #findTool(): Tool | "parked" | undefined {
+    const { core, log, caller, resumed } = this.#context;
+    const { admitted, route } = this.#call;
+    const name = toolNameOf(route);
+    const tool = core.catalog.tools.get(name);
+    const missing =
+      tool === undefined && (admitted !== undefined || (resumed && this.#context.state.start.code !== undefined));
+    if (missing || (tool !== undefined && admitted !== undefined && tool.fingerprint !== admitted.fingerprint)) {
+      this.#context.park(`The tool ${name} ${missing ? "is missing" : "has changed since the call was made"}.`);
+      return "parked";
+    }
+    if (tool === undefined || core.views.isVisible(tool, caller, log.run?.tools)) return tool;
+    if (admitted !== undefined || (resumed && this.#context.state.start.code !== undefined))
+      throw denied(name, "the policy no longer allows it.");
+    return undefined;
+  }
+
+  /** False if the call now waits, for a person or for a kernel in which it means what was approved. */
+  async #isApproved(tool: Tool, reason: string | undefined): Promise<boolean> {
+    const context = this.#context;
+    const call = this.#call;
+    const report = this.#report;
+    const action = await actionOf(context, tool, this.#callInfo());
+    if (call.asked !== undefined) {
+      if (call.asked.grantId === action.grantId) return true;
+      context.park(`What ${tool.name} depends on has changed since the call was approved.`);
+    } else if ((await context.core.store.get(GRANTS, action.grantId)) !== undefined) {
+      report.metadata.grantId = action.grantId;
+      return true;
+    } else if (this.#doubt !== undefined) {
+      throw denied(tool.name, "it would now need an approval.");
+    } else if (!context.halted) {
+      openApproval(
+        context,
+        call,
+        tool,
+        { value: (report.input as Input).value, preview: report.inputPreview() },
+        action,
+        reason,
+      );
+    }
+    return false;
+  }
+
+  async #answeredByPlugin(tool: Tool): Promise<boolean> {
+    const { core } = this.#context;
+    for (const { plugin, run } of this.#doubt === undefined ? core.hooks.lists.answer : []) {
+      const answer = await Promise.try(() => inTime(run(this.#callInfo()), core.limits.hookTimeoutMs)).catch(
+        (error: unknown) => {
+          throw new PosternError(
+            "plugin_error",
+            `Plugin "${plugin}" failed to answer for ${tool.name}: ${messageOf(error)}`,
+          );
+        },
+      );
+      if (answer === undefined) continue;
+      this.#report.metadata.answeredBy = plugin;
+      this.#report.succeeded(checkedOutput(core, tool, answer.output));
+      return true;
+    }
+    return false;
+  }
+
+  /** True once the intent is on disk, if the write is still wanted. A failed commit stops the execution. */
+  async #storeIntent({ handle }: Tool): Promise<boolean> {
+    const context = this.#context;
+    const { id: execution } = context.state;
+    const call = this.#call.index;
+    context.record({ entries: [{ type: "intent", execution, call, idempotent: handle.idempotent }] });
+    const stored = await context.log.commit().then(
+      () => true,
+      () => false,
+    );
+    if (stored && !context.halted) return true;
+    context.record({ entries: [{ type: "unsent", execution, call }] });
+    return false;
+  }
+
+  #settle(tool: Tool, attempt: Attempt): void {
+    const isWrite = tool.handle.effect === "write";
+    this.#doubt = undefined;
+    if (attempt.kind === "returned") {
+      if (isWrite) this.#effect = "done";
+      this.#report.succeeded(checkedOutput(this.#context.core, tool, attempt.value), this.#effect);
+    } else if (attempt.kind === "threw") {
+      this.#report.failed({ code: "tool_error", message: attempt.message }, isWrite ? "failed" : undefined);
+    } else if (!this.#context.halted) {
+      this.#report.failed(attempt.error);
+    }
+  }
+
+  #callInfo(): CallInfo {
+    const { identity, tool, input } = this.#report;
+    this.#info ??= callInfo(identity, tool as Tool, input?.value);
+    return this.#info;
+  }
+}

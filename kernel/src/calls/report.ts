@@ -1,0 +1,133 @@
+import { type ErrorInfo, fit, type Json, type Run } from "@postern/protocol";
+import { callReference, UNKNOWN_CALLS, unknownCallOf } from "../approvals/records.ts";
+import type { Tool } from "../catalog/tool.ts";
+import type { CallIdentity, ToolCall } from "../catalog/types.ts";
+import { type Draft, draft, rawDraft } from "../events/drafts.ts";
+import { NO_NAMES, PREVIEW_BYTES, type Secrets } from "../events/secrets.ts";
+import type { Admitted, Settled } from "../journal/entries.ts";
+import type { CallState } from "../journal/state.ts";
+import type { CallResult } from "../plugins/types.ts";
+import { toJson } from "../schemas/json.ts";
+import type { CallContext } from "./context.ts";
+import { callInfo, type Input, isBuiltIn, toolNameOf } from "./input.ts";
+
+const MAX_MESSAGE_BYTES = 8 * 1024;
+
+export function shownError({ code, message }: ErrorInfo, secrets: Secrets): ErrorInfo {
+  return { code, message: fit(secrets.scrub(message), PREVIEW_BYTES) as string };
+}
+
+/** Writes down what becomes of one call: its journal entries, its events, and what observers are told. */
+export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
+  readonly identity: CallIdentity;
+  /** The kernel's part of the finished event's metadata. */
+  readonly metadata: Record<string, Json | undefined> = {};
+  tool: Tool | undefined;
+  input: Input | undefined;
+  readonly #context: CallContext;
+  readonly #call: CallState;
+  #annotations: Record<string, Json> | undefined;
+  #started: boolean;
+  #referenceText: string | undefined;
+
+  constructor(context: CallContext, call: CallState) {
+    const { principal, sessionId, runId } = context.caller;
+    const { state } = context;
+    this.identity = { principal, sessionId, runId, executionId: state.id, callId: state.callId(call) };
+    this.#context = context;
+    this.#call = call;
+    this.#started = call.admitted !== undefined;
+  }
+
+  readonly emit = (type: string, payload: unknown): void => {
+    const { core, log, state, secrets } = this.#context;
+    const stamp = callReference(state, this.#call);
+    const event = core.eventTypes.draft(type, payload, secrets, stamp, this.tool?.secretNames);
+    if (this.#context.driving) core.feed.publish(log, event);
+    else core.logger().warn({ ...stamp, type }, "An event came after its execution had ended, and was dropped.");
+  };
+
+  readonly annotate = (metadata: Record<string, unknown>): void => {
+    this.#annotations = { ...this.#annotations, ...(toJson(metadata, "metadata") as Record<string, Json>) };
+  };
+
+  inputPreview(): string {
+    const { input, tool } = this;
+    // The arguments of an unknown tool, or unmapped ones, have no schema to say which of them are secret.
+    return input && tool ? this.#context.secrets.preview(input.value, input.text, tool.secrets.input) : "null";
+  }
+
+  admitted(): void {
+    const { name, fingerprint, handle } = this.tool as Tool;
+    const { text } = this.input as Input;
+    const { index, args } = this.#call;
+    const entry: Admitted = { type: "admitted", call: index, tool: name, effect: handle.effect, fingerprint };
+    if (text !== args) entry.input = text;
+    this.#context.record({ entries: [{ ...entry, execution: this.identity.executionId }], events: this.#start() });
+  }
+
+  succeeded(output: Input, effect?: Settled["effect"]): void {
+    const preview = this.tool
+      ? this.#context.secrets.preview(output.value, output.text, this.tool.secrets.output)
+      : "null";
+    this.#finish(true, output.text, effect, `"output":${preview},"error":null`);
+  }
+
+  failed({ code, message }: ErrorInfo, effect?: Settled["effect"]): void {
+    const started = this.#start();
+    if (started.length > 0) this.#context.record({ events: started });
+    const error = { code, message: fit(message, MAX_MESSAGE_BYTES) as string };
+    const shown = JSON.stringify(shownError(error, this.#context.secrets));
+    this.#finish(false, JSON.stringify(error), effect, `"output":null,"error":${shown}`);
+  }
+
+  unknown(why: string): void {
+    const { log, state, secrets } = this.#context;
+    const call = this.#call;
+    const reason = fit(secrets.scrub(why), PREVIEW_BYTES) as string;
+    this.#context.record({ entries: [{ type: "unknown", execution: state.id, call: call.index, reason }] });
+    const value = JSON.stringify(unknownCallOf(log.run as Run, state, call));
+    this.#context.record({
+      events: [draft("tool_outcome_unknown", { ...callReference(state, call), reason })],
+      items: [{ space: UNKNOWN_CALLS, key: this.identity.callId, runId: log.id, value }],
+    });
+  }
+
+  /** What the kernel answers itself is no tool call, and has no events. */
+  #start(): Draft[] {
+    if (this.#started || isBuiltIn(this.#call.route)) return [];
+    this.#started = true;
+    return [rawDraft("tool_call_started", `{${this.#reference()},"input":${this.inputPreview()}}`)];
+  }
+
+  #finish(ok: boolean, text: string, effect: Settled["effect"], fields: string): void {
+    const { core, secrets } = this.#context;
+    const { identity, tool, input } = this;
+    const entry = {
+      type: "outcome",
+      execution: identity.executionId,
+      call: this.#call.index,
+      ok,
+      text,
+      effect,
+    } as const;
+    const notes =
+      this.#annotations && fit(secrets.redact(this.#annotations, tool?.secretNames ?? NO_NAMES), 4 * PREVIEW_BYTES);
+    const metadata = JSON.stringify(notes ? { ...(notes as object), ...this.metadata } : this.metadata);
+    const payload = `{${this.#reference()},"result":{"ok":${ok},${fields},"metadata":${metadata}}}`;
+    this.#context.record({ entries: [entry], events: this.#started ? [rawDraft("tool_call_finished", payload)] : [] });
+    if (tool === undefined || core.hooks.lists.afterCall.length === 0) return;
+    const result = (): CallResult => (ok ? { ok, output: JSON.parse(text) } : { ok, error: JSON.parse(text) });
+    core.hooks.observe("afterCall", () => [callInfo(identity, tool, input?.value), result()]);
+  }
+
+  #reference(): string {
+    const { executionId, callId } = this.identity;
+    this.#referenceText ??= JSON.stringify({
+      executionId,
+      callId,
+      tool: toolNameOf(this.#call.route).slice(0, 128),
+    }).slice(1, -1);
+    return this.#referenceText;
+  }
+}

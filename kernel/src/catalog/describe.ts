@@ -1,0 +1,66 @@
+// What a model, or a person, is told about the tools.
+import { declare } from "../declarations/declare.ts";
+import type { CatalogDescription, ModelTool } from "../types.ts";
+import { directCallee } from "./discovery.ts";
+import type { Tool } from "./tool.ts";
+import type { View, Views } from "./views.ts";
+
+const EXEC_GUIDE = `Run one JavaScript or TypeScript script that calls tools. Do a whole task in one script: loop, filter and join there, and \`return\` only what you need, since large results are cut.
+Top-level \`await\` works. Run independent calls with Promise.all. A failed call throws an Error with a \`code\`. There are no imports, network or files.
+Also there: tools.call(name, input), tools.search(query), tools.describe(name), console.log, text(), json(), timers, URL, and yield_control(), which pauses until code_mode_wait.
+A write may wait for a person's approval. If the status is "waiting", do not run the script again: call code_mode_wait. If it is "failed", \`effects\` lists the writes that were made; do not repeat them.`;
+
+const WAIT_GUIDE =
+  'Continue waiting for an execution whose status was "waiting". Gives the same kind of result as code_mode_exec.';
+
+export function modelTools(view: View): ModelTool[] {
+  const prompts = view.scopes.flatMap(({ namespace: { definition } }) =>
+    definition.prompt ? [`${definition.globalName}: ${definition.prompt}`] : [],
+  );
+  const declarations = declarationsOf(view);
+  const description = [
+    EXEC_GUIDE,
+    ...(declarations.trim() ? [`\`\`\`ts\n${declarations.trim()}\n\`\`\``] : []),
+    ...prompts,
+  ];
+  return [
+    { name: "code_mode_exec", description: description.join("\n\n"), input: oneString("code", "The script.") },
+    { name: "code_mode_wait", description: WAIT_GUIDE, input: oneString("executionId", "From the waiting result.") },
+  ];
+}
+
+export function describeCatalog(view: View, views: Views): CatalogDescription {
+  const methods = Map.groupBy(
+    view.scopes.flatMap((scope) => [...scope.methods]),
+    ([, { tool }]) => tool,
+  );
+  const tools = [...view.tools.values()].map((tool) => {
+    const { remove: _, ...handle } = tool.handle;
+    const asks = (views.access(tool) ?? (handle.effect === "read" ? "allow" : "ask")) === "ask";
+    return {
+      ...handle,
+      access: asks ? ("ask" as const) : ("allow" as const),
+      methods: methods.get(tool)?.map(([callee]) => callee) ?? [],
+    };
+  });
+  const namespaces = view.scopes.map(({ namespace }) => {
+    const { id, globalName, description, prompt } = namespace.definition;
+    return { id, globalName, description, prompt };
+  });
+  return { tools, namespaces, declarations: declarationsOf(view) };
+}
+
+/** A tool that a namespace reaches is declared only there. */
+function declarationsOf({ scopes, tools }: View): string {
+  const inNamespace = new Set<Tool>(scopes.flatMap(({ methods }) => [...methods.values()].map(({ tool }) => tool)));
+  const loose = [...tools.values()].filter((tool) => !inNamespace.has(tool) && directCallee(tool.name) !== undefined);
+  return declare(
+    scopes.map(({ namespace: { definition }, members }) => ({ ...definition, members })),
+    loose.map(({ handle }) => handle),
+  );
+}
+
+function oneString(name: string, description: string): object {
+  const properties = { [name]: { type: "string", description } };
+  return { type: "object", properties, required: [name], additionalProperties: false };
+}

@@ -1,0 +1,93 @@
+import { messageOf, PosternError } from "@postern/protocol";
+import { stringify } from "safe-stable-stringify";
+import { Type } from "typebox";
+import { danglingReference } from "../declarations/references.ts";
+import { type SecretNames, secretNames } from "../events/secrets.ts";
+import { digest } from "../journal/ids.ts";
+import type { LoadedPlugin } from "../plugins/context.ts";
+import { Check } from "../schemas/check.ts";
+import { isPrototypeKey, TOOL_NAME } from "./names.ts";
+import type { ToolDefinition, ToolHandle } from "./types.ts";
+
+const optionalFunction = Type.Optional({ type: "function" });
+const shape = new Check(
+  Type.Object(
+    {
+      name: Type.String({ pattern: TOOL_NAME.source }),
+      description: Type.String(),
+      input: Type.Object({}),
+      output: Type.Optional(Type.Object({})),
+      effect: Type.Optional(Type.Enum(["read", "write"])),
+      idempotent: Type.Optional(Type.Boolean()),
+      risk: Type.Optional(Type.Enum(["low", "medium", "high"])),
+      needsApproval: optionalFunction,
+      summarize: optionalFunction,
+      dependsOn: optionalFunction,
+      execute: { type: "function" },
+    },
+    // A misspelt `needsApproval` must not pass for an absent one.
+    { additionalProperties: false },
+  ),
+);
+
+/** A registered tool. What is costly to derive from its schemas is derived on first use. */
+export class Tool {
+  readonly name: string;
+  readonly definition: ToolDefinition;
+  readonly owner: LoadedPlugin;
+  readonly handle: ToolHandle<never>;
+  readonly inputCheck: Check;
+  readonly outputCheck: Check | undefined;
+  #fingerprint: string | undefined;
+  #secretNames: { input: SecretNames; output: SecretNames } | undefined;
+
+  constructor(definition: ToolDefinition, owner: LoadedPlugin, remove: () => void) {
+    const plugin = owner.plugin.id;
+    const label = `Plugin "${plugin}", tool ${JSON.stringify(definition?.name)}:`;
+    shape.assert(definition, `${label} definition`, "invalid_tool");
+    const { name, description, input, output, effect = "write", idempotent = false } = definition;
+    const problem = isPrototypeKey(name)
+      ? "the name is reserved"
+      : (schemaProblem(input, "input") ?? schemaProblem(output, "output"));
+    if (problem !== undefined) throw new PosternError("invalid_tool", `${label} ${problem}.`);
+    this.name = name;
+    this.definition = definition;
+    this.owner = owner;
+    this.handle = Object.freeze({ name, plugin, description, effect, idempotent, input, output, remove });
+    this.inputCheck = new Check(input);
+    this.outputCheck = output && new Check(output);
+  }
+
+  /** Changes when the tool does, for a grant or a paused call. Rewording a description does not change it. */
+  get fingerprint(): string {
+    const { plugin, name, effect, input, output } = this.handle;
+    this.#fingerprint ??= digest(stringify([plugin, name, effect, input, output], withoutProse) as string);
+    return this.#fingerprint;
+  }
+
+  get secrets(): { input: SecretNames; output: SecretNames } {
+    this.#secretNames ??= { input: secretNames(this.handle.input), output: secretNames(this.handle.output) };
+    return this.#secretNames;
+  }
+
+  get secretNames(): SecretNames {
+    return this.secrets.input.union(this.secrets.output);
+  }
+}
+
+function withoutProse(key: string, value: unknown): unknown {
+  return (key === "description" || key === "title") && typeof value === "string" ? undefined : value;
+}
+
+function schemaProblem(schema: object | undefined, which: string): string | undefined {
+  if (schema === undefined) return undefined;
+  // Such a schema has none of JSON Schema's keywords, and so would let everything pass.
+  if ("~standard" in schema) return `its ${which} must be TypeBox or JSON Schema. Convert it, as z.toJSONSchema() does`;
+  try {
+    JSON.stringify(schema);
+  } catch (error) {
+    return `its ${which} schema is not JSON (${messageOf(error).split("\n")[0]}). For recursion use $ref`;
+  }
+  const reference = danglingReference(schema);
+  return reference && `its ${which} schema refers to ${reference}, which it does not contain`;
+}

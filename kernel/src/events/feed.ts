@@ -1,0 +1,150 @@
+import { EventEmitter } from "node:events";
+import { type Channel, EVENT_VERSION, type PosternEvent, type Run, type Toast } from "@postern/protocol";
+import { newId } from "../journal/ids.ts";
+import type { RunLog } from "../journal/run-log.ts";
+import { belongsTo, type RunLogs } from "../journal/run-logs.ts";
+import type { EventRecord } from "../store/port.ts";
+import type { EventFilter, Events } from "../types.ts";
+import type { Draft } from "./drafts.ts";
+import type { EventTypes } from "./event-types.ts";
+import { Secrets } from "./secrets.ts";
+
+const PAGE_RECORDS = 128;
+/** Toasts are for the moment, so a follower that falls behind loses the oldest. */
+const MAX_WAITING_TOASTS = 100;
+
+/** Reads events from the store. Followers pull at their own pace, so a slow one holds nothing but its cursor. */
+export class EventFeed implements Events {
+  readonly #logs: RunLogs;
+  readonly #types: EventTypes;
+  readonly #live = new EventEmitter<{ toast: [Toast]; close: [] }>().setMaxListeners(0);
+
+  constructor(logs: RunLogs, types: EventTypes) {
+    this.#logs = logs;
+    this.#types = types;
+  }
+
+  async list(filter: Parameters<Events["list"]>[0] = {}): Promise<PosternEvent[]> {
+    const { limit = Number.POSITIVE_INFINITY } = filter;
+    const events: PosternEvent[] = [];
+    for (let after = filter.after ?? 0; events.length < limit; await this.#logs.nextTurn()) {
+      const page = await this.#page(filter, after);
+      for (const event of page.events) events.push(event);
+      if (!page.more) break;
+      after = page.through;
+    }
+    return events.slice(0, limit);
+  }
+
+  follow(filter: Parameters<Events["follow"]>[0] = {}): AsyncIterableIterator<PosternEvent | Toast> {
+    const { after = 0, signal } = filter;
+    const toasts: Toast[] = [];
+    let ended = signal?.aborted === true;
+    let behind = true;
+    let wake = (): void => {};
+    const onStored = (): void => {
+      behind = true;
+      wake();
+    };
+    const onToast = (toast: Toast): void => {
+      if (!matches(toast, filter) || !belongsTo(toast, filter) || (filter.runId ?? toast.runId) !== toast.runId) return;
+      if (toasts.push(toast) > MAX_WAITING_TOASTS) toasts.shift();
+      wake();
+    };
+    const end = (): void => {
+      ended = true;
+      this.#logs.off("stored", onStored);
+      this.#live.off("toast", onToast).off("close", end);
+      signal?.removeEventListener("abort", end);
+      wake();
+    };
+    this.#logs.on("stored", onStored);
+    this.#live.on("toast", onToast).on("close", end);
+    signal?.addEventListener("abort", end);
+    const start = after === "now" ? this.#logs.store.lastCursor() : after;
+
+    async function* read(feed: EventFeed): AsyncGenerator<PosternEvent | Toast> {
+      try {
+        for (let cursor = await start; !ended; ) {
+          if (behind) {
+            behind = false;
+            const page = await feed.#page(filter, cursor);
+            behind ||= page.more;
+            cursor = page.through;
+            for (const event of page.events) if (!signal?.aborted) yield event;
+            if (page.more) await feed.#logs.nextTurn();
+          } else if (toasts.length === 0) {
+            await new Promise<void>((resolve) => {
+              wake = resolve;
+            });
+          }
+          yield* toasts.splice(0);
+        }
+      } finally {
+        end();
+      }
+    }
+    const reader = read(this);
+    const finish = reader.return.bind(reader);
+    // A generator that is waiting takes no `return` until it wakes.
+    reader.return = (value) => {
+      end();
+      return finish(value);
+    };
+    return reader;
+  }
+
+  async emit(runId: string, type: string, payload: unknown): Promise<void> {
+    const draft = this.#types.draft(type, payload, new Secrets());
+    await this.#logs.existing(runId, (log) => {
+      this.publish(log, draft);
+      return log.commit();
+    });
+  }
+
+  /** Adds an event to a run's log, or hands a toast to those who follow now. */
+  publish(log: RunLog, draft: Draft): void {
+    if (draft.channel !== "toast") {
+      log.emit(draft);
+      return;
+    }
+    const { id: runId, principal, sessionId } = log.run as Run;
+    const timestamp = new Date(draft.at).toISOString();
+    const origin = { version: EVENT_VERSION, id: newId(), timestamp, principal, sessionId, runId } as const;
+    this.#live.emit("toast", { ...origin, type: "toast", channel: "toast", payload: JSON.parse(draft.payload) });
+  }
+
+  close(): void {
+    this.#live.emit("close");
+  }
+
+  async #page(filter: EventFilter, after: number): Promise<{ events: PosternEvent[]; through: number; more: boolean }> {
+    const { records, through } = await this.#logs.store.events(filter, after, PAGE_RECORDS);
+    const events = records.flatMap(expand).filter((event) => event.cursor > after && matches(event, filter));
+    return { events, through, more: records.length === PAGE_RECORDS };
+  }
+}
+
+function matches(event: { channel: Channel; type: string }, { channel, type }: EventFilter): boolean {
+  return (channel ?? event.channel) === event.channel && (type ?? event.type) === event.type;
+}
+
+function expand({ runId, principal, sessionId, seq, cursor, events }: EventRecord): PosternEvent[] {
+  const stored = JSON.parse(events) as [type: string, channel: Channel, at: number, payload: unknown][];
+  return stored.map(
+    ([type, channel, at, payload], index) =>
+      ({
+        version: EVENT_VERSION,
+        id: `${runId}:${seq + index}`,
+        seq: seq + index,
+        cursor: cursor + index,
+        type,
+        channel,
+        timestamp: new Date(at).toISOString(),
+        principal,
+        sessionId,
+        runId,
+        payload,
+      }) as PosternEvent,
+  );
+}

@@ -1,0 +1,196 @@
+import { getHeapStatistics } from "node:v8";
+import type { ErrorCode } from "@postern/protocol";
+import type { Core } from "../core.ts";
+import type { RunLog } from "../journal/run-log.ts";
+import type { ExecutionState } from "../journal/state.ts";
+import { Admission } from "./admission.ts";
+import { Execution, type ExecutionHost } from "./execution.ts";
+
+/** The grain of every slow clock: lifetimes, expiries, stored timers, and noticing that another kernel has died. */
+const TICK_MS = 100;
+/** A paused execution keeps its isolate and its lease this long, if few do, since many decisions come at once. */
+const REST_MS = 1000;
+const MAX_RESTING = 16;
+/** Journals are held in memory while they are driven. Together they may take this share of the heap. */
+const JOURNALS_HEAP_SHARE = 0.25;
+const PRUNE_EVERY_MS = 60_000;
+const PRUNE_BATCH = 200;
+
+/** Decides which executions this kernel drives: those that it starts, and those in the store that are due. */
+export class Driver implements ExecutionHost {
+  readonly admission: Admission;
+  /** How many callers wait on each execution. */
+  readonly awaited = new Map<string, number>();
+  readonly #core: Core;
+  readonly #live = new Map<string, Execution>();
+  /** Since when, longest first. */
+  readonly #resting = new Map<Execution, number>();
+  /** Runs that were parked here. Trying again is useless until the catalog or their log changes. */
+  readonly #parked = new Map<string, number>();
+  readonly #adopting = new Set<RunLog>();
+  readonly #heapBudget = getHeapStatistics().heap_size_limit * JOURNALS_HEAP_SHARE;
+  readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
+  #heldBytes = 0;
+  #resumes = false;
+  #sweeping: Promise<void> | undefined;
+  #prunedAt = 0;
+  #drained: (() => void) | undefined;
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.admission = new Admission(core.limits.maxLiveExecutions);
+    core.logs.on("foreign", () => this.#sweep());
+    core.logs.on("changed", (log) => {
+      for (const { id } of log.unfinished) this.#live.get(id)?.schedule();
+      this.adopt(log);
+    });
+    core.logs.on("failed", (log, error, fenced) => {
+      core.logger().error({ runId: log.id, err: error }, "A run's log could not be stored.");
+      for (const { id } of log.unfinished) {
+        if (fenced) this.#live.get(id)?.abandon();
+        else this.#live.get(id)?.stop({ code: error.code as ErrorCode, message: error.message });
+      }
+    });
+  }
+
+  /** Executions that are running or queued. */
+  get load(): number {
+    return this.#live.size - this.#resting.size;
+  }
+
+  /** From now on, also drives stored executions that nobody here waits on. */
+  resumeStored(): void {
+    this.#resumes = true;
+    this.#sweep();
+  }
+
+  /** The log must be leased. */
+  drive(log: RunLog, state: ExecutionState, resumed: boolean): void {
+    const execution = new Execution(this.#core, this, log, state, resumed);
+    this.#live.set(state.id, execution);
+    execution.advance();
+    if (resumed) execution.tick(Date.now());
+  }
+
+  /** Tries a parked run again, because someone has asked about it. */
+  retry(log: RunLog): Promise<void> | undefined {
+    this.#parked.delete(log.id);
+    return this.adopt(log);
+  }
+
+  /** Takes the run's lease if it has executions that this kernel should drive, and drives them. */
+  adopt(log: RunLog): Promise<void> | undefined {
+    if (this.#adopting.has(log) || this.#drivable(log).length === 0) return undefined;
+    this.#adopting.add(log);
+    log.pin();
+    log.drivers++;
+    const claim = async (): Promise<void> => {
+      try {
+        if (!(await log.claim())) return;
+        for (const state of this.#drivable(log)) this.drive(log, state, true);
+      } finally {
+        this.#adopting.delete(log);
+        const released = --log.drivers === 0 && log.leased ? log.commit() : undefined;
+        log.unpin();
+        await released;
+      }
+    };
+    return claim().catch((error: unknown) => this.#report(error));
+  }
+
+  rests(execution: Execution, resting: boolean): void {
+    this.#resting.delete(execution);
+    if (!resting) return;
+    this.#resting.set(execution, Date.now());
+    if (this.#resting.size > MAX_RESTING) this.#evict(Date.now());
+  }
+
+  holds(execution: Execution, moreBytes: number): boolean {
+    execution.heldBytes += moreBytes;
+    this.#heldBytes += moreBytes;
+    return (
+      moreBytes <= 0 || this.#heldBytes <= this.#heapBudget || execution.heldBytes <= this.#heapBudget / this.#live.size
+    );
+  }
+
+  gone(execution: Execution, parked: boolean): void {
+    const { log, state } = execution;
+    this.#live.delete(state.id);
+    this.#resting.delete(execution);
+    this.#heldBytes -= execution.heldBytes;
+    if (parked) this.#parked.set(log.id, this.#core.catalog.version);
+    // A decision may have come while it was leaving.
+    if (state.result === undefined) this.adopt(log);
+    if (this.#live.size === 0) this.#drained?.();
+  }
+
+  async close(): Promise<void> {
+    const drained = new Promise<void>((resolve) => {
+      this.#drained = resolve;
+    });
+    for (const execution of this.#live.values()) execution.leave();
+    if (this.#live.size > 0) await drained;
+    clearInterval(this.#ticker);
+    await this.#sweeping;
+  }
+
+  #drivable(log: RunLog): ExecutionState[] {
+    if (this.#drained !== undefined) return [];
+    const now = Date.now();
+    return [...log.unfinished].filter((state) => {
+      if (this.#live.has(state.id)) return false;
+      if (state.cancelReason !== undefined) return true;
+      if (state.paused?.reason === "parked" && this.#isParked(log.id)) return false;
+      return state.dueAt <= now && (this.#resumes || this.awaited.has(state.id));
+    });
+  }
+
+  #isParked(runId: string): boolean {
+    return this.#parked.get(runId) === this.#core.catalog.version;
+  }
+
+  #tick(): void {
+    const now = Date.now();
+    for (const execution of this.#live.values()) execution.tick(now);
+    this.#evict(now);
+    for (const log of this.#core.logs.loaded.values()) this.adopt(log);
+    this.#sweep();
+  }
+
+  #evict(now: number): void {
+    for (const [execution, since] of this.#resting) {
+      if (this.#resting.size <= MAX_RESTING && now - since < REST_MS) return;
+      if (execution.state.dueAt - now < REST_MS) continue;
+      this.#resting.delete(execution);
+      execution.leave();
+    }
+  }
+
+  /** Looks in the store for runs that are due, and for finished ones that are past their retention. */
+  #sweep(): void {
+    const { store, logs, limits } = this.#core;
+    const sweep = async (): Promise<void> => {
+      for (const runId of this.#resumes ? await store.claimable(Date.now()) : []) {
+        if (this.#drained !== undefined || this.load >= limits.maxLiveExecutions * 2) break;
+        if (this.#isParked(runId)) continue;
+        await logs.with(runId, (log) => this.adopt(log)).catch((error: unknown) => this.#report(error));
+        await logs.nextTurn();
+      }
+      if (Date.now() - this.#prunedAt < Math.min(PRUNE_EVERY_MS, limits.retentionMs)) return;
+      this.#prunedAt = Date.now();
+      while ((await store.prune(Date.now() - limits.retentionMs, PRUNE_BATCH)) === PRUNE_BATCH && !this.#drained) {
+        await logs.nextTurn();
+      }
+    };
+    if (this.#drained !== undefined) return;
+    this.#sweeping ??= sweep()
+      .catch((error: unknown) => this.#report(error))
+      .finally(() => {
+        this.#sweeping = undefined;
+      });
+  }
+
+  #report(err: unknown): void {
+    this.#core.logger().error({ err }, "Stored executions could not be looked after.");
+  }
+}

@@ -1,0 +1,80 @@
+// What the log is told when an execution pauses, resumes or ends.
+import { type FinalResult, isFinal, type Run } from "@postern/protocol";
+import { callReference, expiryOf, OPEN_APPROVALS, UNKNOWN_CALLS } from "../approvals/records.ts";
+import type { CallContext } from "../calls/context.ts";
+import { shownError } from "../calls/report.ts";
+import { draft } from "../events/drafts.ts";
+import type { Change } from "../journal/record.ts";
+import type { ExecutionState } from "../journal/state.ts";
+import { moved, moveIfAllowed, unblock } from "../runs/moves.ts";
+
+export function lifetimeEnd({ start, excusedMs, excusedSince }: ExecutionState, maxLifetimeMs: number): number {
+  return excusedSince === undefined ? start.at + excusedMs + maxLifetimeMs : Number.POSITIVE_INFINITY;
+}
+
+/** Approvals open in order and live equally long, so the first expires first. */
+export function nextExpiry({ asking }: ExecutionState): number {
+  const [first] = asking;
+  return first === undefined ? Number.POSITIVE_INFINITY : expiryOf(first);
+}
+
+export function pausing({ core, log, state }: CallContext): Change {
+  const needsPerson = state.asking.size + state.unknown.size > 0;
+  const until = needsPerson ? nextExpiry(state) : lifetimeEnd(state, core.limits.maxLifetimeMs);
+  const reason = state.unknown.size > 0 ? "A write's outcome is unknown." : "A call waits for approval.";
+  return {
+    entries: [
+      {
+        type: "paused",
+        execution: state.id,
+        at: Date.now(),
+        reason: needsPerson ? "person" : "idle",
+        until: Number.isFinite(until) ? until : undefined,
+      },
+    ],
+    events: needsPerson ? moveIfAllowed(log.run as Run, "blocked", reason) : [],
+  };
+}
+
+export function parking({ log, state }: CallContext, message: string): Change {
+  if (state.paused?.message === message) return {};
+  const run = log.run as Run;
+  const events =
+    run.state === "blocked"
+      ? [moved("blocked", "running"), moved("running", "blocked", message)]
+      : moveIfAllowed(run, "blocked", message);
+  return { entries: [{ type: "paused", execution: state.id, at: Date.now(), reason: "parked", message }], events };
+}
+
+/** The time since `since`, spent waiting for a person or for a kernel, does not count against the lifetime. */
+export function resuming({ log, state }: CallContext, since: number): Change {
+  const at = Date.now();
+  const excusedMs = state.excusedMs + Math.max(at - since, 0);
+  return { entries: [{ type: "resumed", execution: state.id, at, excusedMs }], events: unblock(log, state) };
+}
+
+export function ending({ log, state, secrets }: CallContext, result: FinalResult): Change {
+  const run = log.run as Run;
+  const error = result.status === "failed" ? { ...result.error, ...shownError(result.error, secrets) } : undefined;
+  const change: Required<Change> = { entries: [{ type: "ended", execution: state.id, result }], events: [], items: [] };
+
+  for (const call of error === undefined ? [] : state.calls) {
+    if (call.admitted === undefined || call.outcome !== undefined) continue;
+    const reference = callReference(state, call);
+    const message = `The execution ended ${call.intents > 0 ? "with this write's outcome unknown" : "before the call did"}.`;
+    const cancelled = { ok: false, output: null, error: { code: "cancelled" as const, message }, metadata: {} };
+    change.events.push(draft("tool_call_finished", { ...reference, result: cancelled }));
+    if (state.asking.has(call)) change.items.push({ space: OPEN_APPROVALS, key: reference.callId });
+    if (state.unknown.has(call)) change.items.push({ space: UNKNOWN_CALLS, key: reference.callId });
+  }
+  change.events.push(
+    draft("execution_finished", { executionId: state.id, status: result.status, ...(error && { error }) }),
+  );
+  const unblocking = unblock(log, state);
+  change.events.push(...unblocking);
+  if (run.automatic && log.unfinished.size === 1 && !isFinal(run.state)) {
+    const from = unblocking.length > 0 ? "running" : run.state;
+    change.events.push(moved(from, error === undefined ? "done" : "failed", error?.message));
+  }
+  return change;
+}

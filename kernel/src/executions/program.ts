@@ -1,0 +1,103 @@
+// What an execution runs: a script in the sandbox, or a single call.
+import { type Delivery, type ErrorInfo, fit, type Json, messageOf, PosternError } from "@postern/protocol";
+import { GUEST_VERSION, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
+import type { CallContext } from "../calls/context.ts";
+import type { Settled } from "../journal/entries.ts";
+import type { CallState, ExecutionState } from "../journal/state.ts";
+import { inTime } from "../plugins/hooks.ts";
+import type { ExecutionInfo } from "../plugins/types.ts";
+
+export type Program = Pick<Script, "step" | "park" | "close"> & {
+  /** The time of the first slice, and the hash of the surface that it sees. */
+  readonly first: { at: number; surface: string | undefined };
+};
+
+/** Keeps a delivery well below the longest string, and below what a script needs to hold at once. */
+const MAX_DELIVERY_CHARS = 4 * 1024 * 1024;
+
+export function executionInfo({ caller, state }: Pick<CallContext, "caller" | "state">): ExecutionInfo {
+  return { ...caller, executionId: state.id, code: state.start.code };
+}
+
+export function sessionKey({ caller }: Pick<CallContext, "caller">): string {
+  return `${caller.principal}\0${caller.sessionId}`;
+}
+
+export async function createProgram(context: CallContext): Promise<Program> {
+  const { core, log, state } = context;
+  const { limits } = core;
+  const [first] = state.slices;
+  for (const { plugin, run } of first === undefined ? core.hooks.lists.beforeExecution : []) {
+    try {
+      await inTime(run(executionInfo(context)), limits.hookTimeoutMs);
+    } catch (error) {
+      throw new PosternError("denied", `Plugin "${plugin}" refused the execution: ${messageOf(error)}`);
+    }
+  }
+  const { code, call, seed, guest } = state.start;
+  if (code === undefined) return singleCall(call as RawCall, limits.maxOutputBytes);
+  if (first !== undefined && guest !== GUEST_VERSION) {
+    context.park(`The script began under guest runtime ${guest}, and this kernel has ${GUEST_VERSION}.`);
+  }
+
+  const { hash, text } =
+    first?.surface === undefined
+      ? (await context.view()).surface
+      : { hash: first.surface, text: await core.store.blob(first.surface) };
+  if (text === undefined)
+    throw new PosternError("storage_error", "The store has lost the namespaces that the script saw.");
+  if (first === undefined) log.attachBlob(state.id, hash, text);
+  const { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes } = limits;
+  const time = first?.at ?? Date.now();
+  const script = new Script(core.sandbox, {
+    session: sessionKey(context),
+    source: code,
+    surface: text,
+    seed,
+    time,
+    limits: { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes },
+    replayBudgetMs: limits.cpuMs * 2 + 1000,
+    history: () => ({ compiled: state.slices[0]?.compiled, slices: pastSlices(state) }),
+  });
+  return Object.assign(script, { first: { at: time, surface: hash } });
+}
+
+/**
+ * How many outcomes the next delivery takes. Failures travel apart from successes: isolated-vm holds a rejected
+ * promise weakly, so the work that successes set off could collect an unhandled one before it is reported.
+ */
+export function nextDeliveryCount({ settled, delivered }: ExecutionState): number {
+  let end = delivered;
+  for (let chars = 0; end < settled.length && chars < MAX_DELIVERY_CHARS; end++) {
+    const { ok, text } = (settled[end] as CallState).outcome as Settled;
+    if (ok !== settled[delivered]?.outcome?.ok) break;
+    chars += text.length;
+  }
+  return end - delivered;
+}
+
+export function deliveryText({ settled }: ExecutionState, at: number, from: number, count: number): string {
+  let text = `[${at}`;
+  for (const { index, outcome } of settled.slice(from, from + count))
+    text += `,[${index},${outcome?.ok ? 1 : 0},${outcome?.text}]`;
+  return `${text}]`;
+}
+
+function* pastSlices(state: ExecutionState): Iterable<PastSlice> {
+  let from = 0;
+  for (const [index, { at, delivered, calls }] of state.slices.entries()) {
+    yield { delivery: index === 0 ? undefined : deliveryText(state, at, from, delivered), calls };
+    from += delivered;
+  }
+}
+
+function singleCall(call: RawCall, maxOutputBytes: number): Program {
+  const step = async (delivery: string | undefined): Promise<Slice> => {
+    if (delivery === undefined) return { cpuMs: 0, calls: [call] };
+    const [, ok, whole] = (JSON.parse(delivery) as Delivery)[1] as [number, number, Json];
+    if (!ok) return { cpuMs: 0, calls: [], error: whole as ErrorInfo };
+    const value = fit(whole, maxOutputBytes - "[]".length);
+    return { cpuMs: 0, calls: [], value, truncated: value !== whole };
+  };
+  return { step, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
+}

@@ -1,0 +1,133 @@
+// `exec`, `call`, `wait` and `cancel`. They resolve for anything that a script or a model can cause.
+import { type ErrorCode, type ExecResult, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { Type } from "typebox";
+import { isToolName } from "../catalog/names.ts";
+import type { Core } from "../core.ts";
+import { parentOf } from "../journal/ids.ts";
+import type { Change } from "../journal/record.ts";
+import type { RunLog } from "../journal/run-log.ts";
+import { belongsTo } from "../journal/run-logs.ts";
+import type { ExecutionState } from "../journal/state.ts";
+import { Check } from "../schemas/check.ts";
+import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { Id, OwnerFields } from "../schemas/requests.ts";
+import type { ExecOptions, Kernel, Owner } from "../types.ts";
+import type { Driver } from "./driver.ts";
+import { refusal } from "./results.ts";
+import { claimKey, newExecutionId, starting, type Work } from "./starting.ts";
+import { cancelling, type Waiting } from "./waiting.ts";
+
+const anything = Type.Optional(Type.Unknown());
+const waitFields = { ...OwnerFields, signal: anything, onApproval: Type.Optional({ type: "function" }) };
+const execFields = { ...waitFields, runId: Id, idempotencyKey: Id };
+// A misspelt `sessionId` would put one user's script in another's session.
+const strict = { additionalProperties: false };
+const execCheck = new Check(Type.Object({ ...execFields, code: anything }, strict));
+const callCheck = new Check(Type.Object(execFields, strict));
+const waitCheck = new Check(Type.Object({ ...waitFields, executionId: anything }, strict));
+
+export function createRequests(
+  core: Core,
+  driver: Driver,
+  waiting: Waiting,
+): Pick<Kernel, "exec" | "call" | "wait" | "cancel"> {
+  const { logs, limits } = core;
+  /** Requests that have been let in, and have no driver yet. */
+  let arriving = 0;
+
+  async function submit(prepare: () => Work, options: ExecOptions): Promise<ExecResult> {
+    let id = newExecutionId(options.runId);
+    let log: RunLog;
+    try {
+      const work = prepare();
+      if (options.signal?.aborted) throw new PosternError("cancelled", "The request was aborted before it began.");
+      if (options.runId === undefined && options.idempotencyKey === undefined) {
+        assertRoom();
+        log = logs.create(parentOf(id));
+        log.writeAll(starting(log, id, work, options) as Change);
+        driver.drive(log, log.executions.get(id) as ExecutionState, false);
+        log.pin();
+      } else {
+        if (options.idempotencyKey !== undefined) id = await claimKey(core, id, work, options);
+        log = await logs.with(parentOf(id), (found) => join(found, id, work, options));
+      }
+    } catch (error) {
+      return refuse(id, error);
+    }
+    return waiting.follow(log, id, options).finally(() => log.unpin());
+  }
+
+  /** Adds the execution to a log that others may hold or be writing to. Gives the log back pinned. */
+  async function join(log: RunLog, id: string, work: Work, options: ExecOptions): Promise<RunLog> {
+    if (!log.executions.has(id)) {
+      assertRoom();
+      arriving++;
+      await log.transact(() => starting(log, id, work, options)).finally(() => arriving--);
+    }
+    log.pin();
+    return log;
+  }
+
+  function assertRoom(): void {
+    if (driver.load + arriving < limits.maxLiveExecutions + limits.maxQueuedExecutions) return;
+    const message = `${limits.maxQueuedExecutions} executions are queued already (maxQueuedExecutions). Try again later.`;
+    throw new PosternError("limit_exceeded", message);
+  }
+
+  function withExecution(
+    request: Owner & { executionId: unknown },
+    work: (log: RunLog, state: ExecutionState) => Promise<ExecResult>,
+  ): Promise<ExecResult> {
+    waitCheck.assert(request, "request", "invalid_input");
+    const id = `${request.executionId}`;
+    return logs.with(parentOf(id), (log) => {
+      const state = belongsTo(log.run, request) ? log.executions.get(id) : undefined;
+      if (state !== undefined) return work(log, state);
+      return refusal(id, {
+        code: "not_found",
+        message: `There is no execution ${JSON.stringify(id.slice(0, 200))} in this session.`,
+      });
+    });
+  }
+
+  return {
+    async exec(request) {
+      execCheck.assert(request, "request", "invalid_input");
+      const { code } = request;
+      return submit(() => {
+        if (typeof code !== "string") throw new PosternError("invalid_input", "code must be a string.");
+        if (!exceedsBytes(code, limits.maxSourceBytes)) return { code };
+        throw new PosternError(
+          "limit_exceeded",
+          `The script is larger than ${limits.maxSourceBytes} bytes (maxSourceBytes).`,
+        );
+      }, request);
+    },
+
+    async call(tool, input, options = {}) {
+      callCheck.assert(options, "options", "invalid_input");
+      return submit(() => {
+        if (!isToolName(tool))
+          throw new PosternError("not_found", `No tool named ${JSON.stringify(`${tool}`.slice(0, 128))} is available.`);
+        return { call: { route: tool, args: JSON.stringify(toJson(input === undefined ? {} : input, "input")) } };
+      }, options);
+    },
+
+    wait: async (request) =>
+      withExecution(request, async (log, state) => {
+        if (state.yielding.size > 0) await log.transact(() => ({ entries: [{ type: "woken", execution: state.id }] }));
+        return waiting.follow(log, state.id, request);
+      }),
+
+    cancel: async (request) =>
+      withExecution(request, async (log, state) => {
+        await log.transact(() => cancelling(state));
+        return waiting.follow(log, state.id, {});
+      }),
+  };
+}
+
+function refuse(executionId: string, error: unknown): ExecResult {
+  const known = error instanceof PosternError || error instanceof Unserializable;
+  return refusal(executionId, { code: known ? (error.code as ErrorCode) : "storage_error", message: messageOf(error) });
+}

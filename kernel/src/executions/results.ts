@@ -1,0 +1,105 @@
+import {
+  type Effect,
+  type ErrorInfo,
+  type FailedResult,
+  type FinalResult,
+  fit,
+  type Json,
+  jsonBytes,
+  type OutputItem,
+  type PendingCall,
+  type Run,
+  type WaitingResult,
+} from "@postern/protocol";
+import { approvalOf } from "../approvals/records.ts";
+import { isBuiltIn, toolNameOf } from "../calls/input.ts";
+import { parentOf } from "../journal/ids.ts";
+import { type CallState, type ExecutionState, inputTextOf } from "../journal/state.ts";
+
+export type Ending = { value: unknown; truncated: boolean } | { error: ErrorInfo };
+
+/** A result lists calls for a model to read, so a large input is cut. An approval holds the whole of it. */
+const MAX_LISTED_INPUT_BYTES = 4096;
+
+/** For a request that started nothing. */
+export function refusal(executionId: string, error: ErrorInfo): FailedResult {
+  return { status: "failed", executionId, runId: parentOf(executionId), output: [], error, effects: [] };
+}
+
+export function finalResult(state: ExecutionState, ending: Ending, maxOutputBytes: number): FinalResult {
+  const ids = { executionId: state.id, runId: parentOf(state.id) };
+  if ("error" in ending) {
+    return {
+      status: "failed",
+      ...ids,
+      error: ending.error,
+      effects: effectsOf(state),
+      output: fitOutput(state.output, maxOutputBytes),
+    };
+  }
+  const { value } = ending;
+  const room = state.output.length === 0 ? 2 : maxOutputBytes - jsonBytes(value as Json, maxOutputBytes);
+  const output = fitOutput(state.output, room);
+  return {
+    status: "completed",
+    ...ids,
+    value,
+    output,
+    ...((ending.truncated || output !== state.output) && { truncated: true }),
+  };
+}
+
+export function waitingResult(run: Run, state: ExecutionState): WaitingResult {
+  const { unknown, asking, yielding, paused } = state;
+  const reason =
+    unknown.size > 0 ? "outcome_unknown" : asking.size > 0 ? "approval" : yielding.size > 0 ? "yield" : "pending_tools";
+  const pending =
+    unknown.size > 0 ? [...unknown] : state.calls.filter(({ outcome, route }) => !outcome && !isBuiltIn(route));
+  return {
+    status: "waiting",
+    executionId: state.id,
+    runId: run.id,
+    reason,
+    approvals: [...asking].map((call) => approvalOf(run, state, call)),
+    pendingCalls: pending.map((call) => listed(state, call)),
+    output: structuredClone(state.output),
+    ...(paused?.reason === "parked" && { parked: paused.message }),
+  };
+}
+
+function effectsOf(state: ExecutionState): Effect[] {
+  return state.calls.flatMap((call) => {
+    const { outcome, resolution, intents } = call;
+    const resolved = resolution?.outcome === "retry" ? undefined : resolution?.outcome;
+    const status = outcome ? outcome.effect : (resolved ?? (intents > 0 ? "unknown" : undefined));
+    return status === undefined ? [] : [{ ...listed(state, call), status }];
+  });
+}
+
+function listed(state: ExecutionState, call: CallState): PendingCall {
+  let input: Json = null;
+  try {
+    input = fit(JSON.parse(inputTextOf(call)), MAX_LISTED_INPUT_BYTES);
+  } catch {
+    // Arguments that are still queued are as the sandbox sent them. If they are malformed, the call will say so.
+  }
+  return { callId: state.callId(call), tool: toolNameOf(call.route), input };
+}
+
+/** Returns `items` itself if they fit. */
+function fitOutput(items: OutputItem[], maxBytes: number): OutputItem[] {
+  if (jsonBytes(items as Json, maxBytes) <= maxBytes) return items;
+  const kept: OutputItem[] = [];
+  let room = maxBytes - 2;
+  for (const item of items) {
+    const bytes = jsonBytes(item as Json, room) + 1;
+    if (bytes + 48 <= room) {
+      kept.push(item);
+      room -= bytes;
+    } else {
+      const text = item.type === "text" ? item.text : JSON.stringify(item.value);
+      return [...kept, { type: "text", text: fit(`${text} …`, room - 24) as string }];
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,91 @@
+// The journal's format. Users' data folders hold these shapes: see FORMAT_VERSION before changing one.
+import type { Approval, DecisionRecord, FinalResult, OutputItem, Resolution } from "@postern/protocol";
+import type { RawCall } from "@postern/sandbox";
+
+export interface Started {
+  type: "started";
+  at: number;
+  seed: string;
+  /** The guest runtime's version. */
+  guest: number;
+  /** A script, or else a single call. */
+  code?: string | undefined;
+  call?: RawCall | undefined;
+}
+
+/** The script was given the next `delivered` outcomes at the time `at`, and did this. */
+export interface Sliced {
+  type: "slice";
+  at: number;
+  delivered: number;
+  calls: RawCall[];
+  cpuMs: number;
+  output?: OutputItem[] | undefined;
+  wakeAt?: number | undefined;
+  /** Only in the first. The surface is the hash of a blob. */
+  compiled?: string | undefined;
+  surface?: string | undefined;
+}
+
+/** The call's input has been resolved and validated. */
+export interface Admitted {
+  type: "admitted";
+  call: number;
+  tool: string;
+  effect: "read" | "write";
+  fingerprint: string;
+  /** JSON text, left out when it equals the raw arguments. */
+  input?: string | undefined;
+}
+
+export interface Asked {
+  type: "asked";
+  call: number;
+  request: Pick<Approval, "action" | "dependsOn" | "risk" | "summary" | "reason" | "requestedAt" | "expiresAt">;
+  /** The grant that `allow_forever` would store. */
+  grantId: string;
+  plugin: string;
+}
+
+export interface Settled {
+  type: "outcome";
+  call: number;
+  ok: boolean;
+  /** JSON text of the value, or of an `ErrorInfo`. */
+  text: string;
+  /** Only for a write that was dispatched. */
+  effect?: "done" | "failed" | undefined;
+}
+
+/** Nothing can go on for now. */
+export interface Paused {
+  type: "paused";
+  at: number;
+  reason: "person" | "idle" | "parked";
+  /** Why it is parked. */
+  message?: string | undefined;
+  /** When an approval expires or the lifetime ends. */
+  until?: number | undefined;
+}
+
+export type Step =
+  | Started
+  | Sliced
+  | Admitted
+  | Asked
+  | Settled
+  | Paused
+  | { type: "decided"; call: number; record: DecisionRecord }
+  | { type: "intent"; call: number; idempotent: boolean }
+  /** Takes back the last intent: the write was not dispatched after all. */
+  | { type: "unsent"; call: number }
+  | { type: "unknown"; call: number; reason: string }
+  | { type: "resolved"; call: number; resolution: Resolution }
+  /** A `wait` has ended the open `yield_control` calls. */
+  | { type: "woken" }
+  /** `excusedMs` is all time so far that does not count against the lifetime. */
+  | { type: "resumed"; at: number; excusedMs: number }
+  | { type: "cancel"; reason: string }
+  | { type: "ended"; result: FinalResult };
+
+export type Entry = Step & { execution: string };

@@ -1,0 +1,185 @@
+// An execution's state is a fold of its journal entries, the same for the kernel that drives it and for any other.
+import type { DecisionRecord, FinalResult, OutputItem, Resolution } from "@postern/protocol";
+import { BuiltInRoute, type RawCall } from "@postern/sandbox";
+import type { Admitted, Asked, Entry, Paused, Settled, Sliced, Started } from "./entries.ts";
+
+export interface CallState extends RawCall {
+  readonly index: number;
+  admitted: Admitted | undefined;
+  asked: Asked | undefined;
+  /** How often it was about to be dispatched as a write. A person's `retry` starts the count again. */
+  intents: number;
+  idempotent: boolean;
+  unknownReason: string | undefined;
+  resolution: Resolution | undefined;
+  outcome: Settled | undefined;
+}
+
+export class ExecutionState {
+  readonly id: string;
+  readonly start: Started;
+  slices: Sliced[] = [];
+  calls: CallState[] = [];
+  /** Calls with an outcome, in the order in which the script gets them, and how many it has got. */
+  settled: CallState[] = [];
+  delivered = 0;
+  undeliveredFailures = 0;
+  /** Calls that became able to go on. The driver takes them from here. */
+  runnable: CallState[] = [];
+  readonly asking = new Set<CallState>();
+  readonly unknown = new Set<CallState>();
+  readonly yielding = new Set<CallState>();
+  /** Every call that asked, by index. It outlasts the execution, so that a late decider learns what happened. */
+  readonly decisions = new Map<number, DecisionRecord | undefined>();
+  readonly output: OutputItem[] = [];
+  cpuMs = 0;
+  bytes = 0;
+  wrote = false;
+  wakeAt: number | undefined;
+  paused: Paused | undefined;
+  excusedMs = 0;
+  /** When a kernel was last known to be driving it. */
+  activeAt: number;
+  /** Since when the lifetime's clock has stood still. */
+  excusedSince: number | undefined;
+  cancelReason: string | undefined;
+  result: FinalResult | undefined;
+
+  constructor(id: string, start: Started) {
+    this.id = id;
+    this.start = start;
+    this.activeAt = start.at;
+  }
+
+  callId(call: CallState): string {
+    return `${this.id}.${call.index + 1}`;
+  }
+
+  canGoOn(call: CallState): boolean {
+    return call.outcome === undefined && !this.asking.has(call) && !this.unknown.has(call) && !this.yielding.has(call);
+  }
+
+  /** When a kernel should next drive it: 0 for now, infinity for only when a person acts. */
+  get dueAt(): number {
+    if (this.paused === undefined || this.paused.reason === "parked") return 0;
+    return Math.min(this.paused.until ?? Number.POSITIVE_INFINITY, this.wakeAt ?? Number.POSITIVE_INFINITY);
+  }
+
+  apply(entry: Entry): void {
+    if (this.result !== undefined) return;
+    const call = ("call" in entry && typeof entry.call === "number" && this.calls[entry.call]) as CallState;
+    switch (entry.type) {
+      case "slice":
+        this.#applySlice(entry);
+        break;
+      case "admitted":
+        call.admitted = entry;
+        if (entry.input !== undefined) this.bytes += Buffer.byteLength(entry.input);
+        break;
+      case "asked":
+        call.asked = entry;
+        this.asking.add(call);
+        this.decisions.set(call.index, undefined);
+        break;
+      case "decided":
+        if (this.#release(this.asking, call)) this.decisions.set(call.index, entry.record);
+        break;
+      case "intent":
+        call.intents++;
+        call.idempotent = entry.idempotent;
+        this.wrote = true;
+        break;
+      case "unsent":
+        call.intents--;
+        break;
+      case "unknown":
+        call.unknownReason = entry.reason;
+        call.resolution = undefined;
+        this.unknown.add(call);
+        break;
+      case "resolved":
+        if (!this.#release(this.unknown, call)) break;
+        call.resolution = entry.resolution;
+        if (entry.resolution.outcome === "retry") call.intents = 0;
+        break;
+      case "outcome":
+        call.outcome = entry;
+        this.settled.push(call);
+        this.bytes += Buffer.byteLength(entry.text);
+        if (!entry.ok) this.undeliveredFailures++;
+        break;
+      case "woken":
+        for (const waiting of this.yielding) this.#release(this.yielding, waiting);
+        break;
+      case "paused":
+        this.paused = entry;
+        if (entry.reason !== "idle") this.excusedSince ??= entry.at;
+        break;
+      case "resumed":
+        this.paused = undefined;
+        this.activeAt = entry.at;
+        this.excusedMs = entry.excusedMs;
+        this.excusedSince = undefined;
+        break;
+      case "cancel":
+        this.cancelReason ??= entry.reason;
+        this.paused = undefined;
+        break;
+      case "ended":
+        this.#end(entry.result);
+        break;
+    }
+  }
+
+  #applySlice(slice: Sliced): void {
+    this.slices.push(slice);
+    this.activeAt = slice.at;
+    for (const end = this.delivered + slice.delivered; this.delivered < end; this.delivered++) {
+      if (this.settled[this.delivered]?.outcome?.ok === false) this.undeliveredFailures--;
+    }
+    this.cpuMs += slice.cpuMs;
+    this.wakeAt = slice.wakeAt;
+    this.bytes += 64;
+    for (const item of slice.output ?? []) this.output.push(item);
+    for (const { route, args } of slice.calls) {
+      const call: CallState = {
+        index: this.calls.length,
+        route,
+        args,
+        admitted: undefined,
+        asked: undefined,
+        intents: 0,
+        idempotent: false,
+        unknownReason: undefined,
+        resolution: undefined,
+        outcome: undefined,
+      };
+      this.calls.push(call);
+      this.bytes += route.length + Buffer.byteLength(args);
+      if (route === BuiltInRoute.yield) this.yielding.add(call);
+      else this.runnable.push(call);
+      this.paused = undefined;
+    }
+  }
+
+  /** False if the call was not waiting there: the first of two racing entries is the one that counts. */
+  #release(waiting: Set<CallState>, call: CallState): boolean {
+    if (!waiting.delete(call)) return false;
+    this.runnable.push(call);
+    this.paused = undefined;
+    return true;
+  }
+
+  #end(result: FinalResult): void {
+    this.result = result;
+    this.slices = [];
+    this.calls = [];
+    this.settled = [];
+    this.runnable = [];
+    for (const waiting of [this.asking, this.unknown, this.yielding]) waiting.clear();
+  }
+}
+
+export function inputTextOf(call: CallState): string {
+  return call.admitted?.input ?? call.args;
+}

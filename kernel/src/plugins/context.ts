@@ -1,0 +1,108 @@
+import { PosternError } from "@postern/protocol";
+import type { Logger } from "pino";
+import { Type } from "typebox";
+import { Tool } from "../catalog/tool.ts";
+import type { ToolDefinition } from "../catalog/types.ts";
+import type { Core } from "../core.ts";
+import { type SecretNames, secretNames } from "../events/secrets.ts";
+import { Check } from "../schemas/check.ts";
+import type { Kernel } from "../types.ts";
+import { pluginLogger } from "./logger.ts";
+import { pluginStorage } from "./storage.ts";
+import type { Awaitable, Command, Plugin, PluginContext, Registration } from "./types.ts";
+
+export interface LoadedPlugin {
+  readonly plugin: Plugin;
+  status: "loading" | "loaded" | "unloaded";
+  readonly undos: Set<() => void>;
+  readonly cleanups: (() => Awaitable<unknown>)[];
+  /** Calls to its tools that are under way. None rejects. */
+  readonly calls: Set<Promise<unknown>>;
+}
+
+/** What all plugins of a kernel share. */
+export interface Shared {
+  readonly kernel: () => Kernel;
+  readonly privatePaths: readonly string[];
+  readonly services: Map<string, { plugin: string; value: unknown }>;
+  readonly commands: Map<string, { plugin: string; value: Command }>;
+}
+
+const commandCheck = new Check(
+  Type.Object({
+    name: Type.String({ pattern: "^[a-z][a-z0-9-]*$" }),
+    description: Type.String(),
+    run: { type: "function" },
+  }),
+);
+
+/** Everything registered through the context belongs to its plugin, and has an undo. */
+export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin): PluginContext {
+  const { id } = loaded.plugin;
+  let log: Logger | undefined;
+
+  const assertLoaded = (): void => {
+    if (loaded.status === "unloaded") throw new PosternError("closed", `Plugin "${id}" has been unloaded.`);
+  };
+  const register = (add: () => () => unknown): Registration => {
+    assertLoaded();
+    const undo = add();
+    const remove = (): void => void (loaded.undos.delete(remove) && undo());
+    loaded.undos.add(remove);
+    return { remove };
+  };
+  const claimName = <T>(
+    table: Map<string, { plugin: string; value: T }>,
+    kind: string,
+    name: string,
+    value: T,
+  ): Registration =>
+    register(() => {
+      const other = table.get(name)?.plugin;
+      if (other !== undefined) {
+        throw new PosternError("invalid_plugin", `Plugins "${other}" and "${id}" both have the ${kind} "${name}".`);
+      }
+      table.set(name, { plugin: id, value });
+      return () => table.delete(name);
+    });
+  const ownSecretNames = (): SecretNames => {
+    const tools = [...core.catalog.toolsOf(id)];
+    return new Set(
+      [secretNames(loaded.plugin.config), ...tools.map((tool) => tool.secretNames)].flatMap((names) => [...names]),
+    );
+  };
+
+  return {
+    id,
+    kernel: shared.kernel(),
+    privatePaths: shared.privatePaths,
+    storage: pluginStorage(core.store, id, core.limits.maxValueBytes),
+    get log() {
+      log ??= pluginLogger(core.logger(), id, ownSecretNames);
+      return log;
+    },
+    tool(definition) {
+      const tool = new Tool(definition as ToolDefinition, loaded, () => registration.remove());
+      const registration = register(() => core.catalog.addTool(tool));
+      return tool.handle;
+    },
+    namespace: (definition) => register(() => core.catalog.addNamespace(id, definition, loaded.status === "loaded")),
+    hook: (name, hook) => register(() => core.hooks.add(id, name, hook)),
+    eventType: ({ type, channel, payload }) => register(() => core.eventTypes.add(type, channel, payload)),
+    command(command) {
+      commandCheck.assert(command, `Plugin "${id}": command`, "invalid_plugin");
+      return claimName(shared.commands, "command", command.name, command);
+    },
+    provide: (name, service) => claimName(shared.services, "service", name, service),
+    service(name) {
+      const service = shared.services.get(name);
+      if (service !== undefined) return service.value as never;
+      const advice = "Add the plugin that provides it to plugins, and name that plugin in dependsOn.";
+      throw new PosternError("missing_service", `Plugin "${id}" needs the service "${name}". ${advice}`);
+    },
+    onUnload(cleanup) {
+      assertLoaded();
+      loaded.cleanups.push(cleanup);
+    },
+  };
+}

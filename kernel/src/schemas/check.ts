@@ -1,0 +1,100 @@
+import { formatPath, PosternError } from "@postern/protocol";
+import type { TSchema } from "typebox";
+import type { TLocalizedValidationError } from "typebox/error";
+import { Compile, type Validator } from "typebox/schema";
+import { didYouMean } from "./spelling.ts";
+
+const MAX_PROBLEMS = 4;
+
+/** A schema, compiled on first use. */
+export class Check {
+  readonly schema: TSchema;
+  #validator: Validator | undefined;
+
+  constructor(schema: TSchema) {
+    this.schema = schema;
+  }
+
+  /** What is wrong with the value, naming each field from `label` on. It never quotes the value, which may be secret. */
+  problem(value: unknown, label: string): string | undefined {
+    this.#validator ??= Compile(this.schema as object);
+    if (this.#validator.Check(value)) return undefined;
+    const [, errors] = this.#validator.Errors(value);
+    const byPlace = new Map<string, Set<string>>();
+    for (const error of errors) {
+      for (const [place, text] of this.#describe(error, value, label)) {
+        byPlace.set(place, (byPlace.get(place) ?? new Set()).add(text));
+      }
+    }
+    const problems = [...byPlace]
+      .slice(0, MAX_PROBLEMS)
+      .map(([place, texts]) => `${place} ${[...texts].join(", or ")}`);
+    return problems.join("; ") || `${label} does not match its schema`;
+  }
+
+  /** For what a host or a plugin passes in. */
+  assert(value: unknown, label: string, code: PosternError["code"]): void {
+    const problem = this.problem(value, label);
+    if (problem !== undefined) throw new PosternError(code, `${problem}.`);
+  }
+
+  #describe(error: TLocalizedValidationError, root: unknown, label: string): [place: string, text: string][] {
+    const { path, found } = follow(root, error.instancePath);
+    const place = formatPath(label, path);
+    switch (error.keyword) {
+      case "required":
+        return error.params.requiredProperties.map((name) => [formatPath(place, [name]), "is required"]);
+      case "boolean": {
+        const parent = error.schemaPath.replace(/^#|\/additionalProperties$/g, "");
+        const known = Object.keys((follow(this.schema, `${parent}/properties`).found as object) ?? {});
+        return [[place, `is not allowed${didYouMean(`${path.at(-1)}`, known, " (did you mean ", "?)")}`]];
+      }
+      case "enum":
+        return [
+          [
+            place,
+            `must be one of ${error.params.allowedValues
+              .map((it) => JSON.stringify(it))
+              .join(", ")
+              .slice(0, 500)}`,
+          ],
+        ];
+      case "const":
+        return [[place, `must be ${JSON.stringify(error.params.allowedValue)}`]];
+      case "type": {
+        const actual = Array.isArray(found) ? "array" : found === null ? "null" : typeof found;
+        return [[place, `${error.message}, not ${actual}`]];
+      }
+      // These only sum up the errors before them.
+      case "anyOf":
+      case "additionalProperties":
+        return [];
+      default:
+        return [[place, error.message]];
+    }
+  }
+}
+
+function follow(root: unknown, pointer: string): { path: (string | number)[]; found: unknown } {
+  const path: (string | number)[] = [];
+  let found = root;
+  for (const token of pointer.split("/").slice(1)) {
+    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
+    path.push(Array.isArray(found) ? Number(key) : key);
+    found = (found as Record<string, unknown> | undefined)?.[key];
+  }
+  return { path, found };
+}
+
+/** A copy of the value in which missing fields have their schema's `default`. */
+export function withDefaults(schema: TSchema, value: unknown): unknown {
+  const { default: fallback, properties } = schema as { default?: unknown; properties?: Record<string, TSchema> };
+  const given = value === undefined ? structuredClone(fallback) : value;
+  if (properties === undefined || typeof given !== "object" || given === null || Array.isArray(given)) return given;
+  const result: Record<string, unknown> = { ...given };
+  for (const [name, field] of Object.entries(properties)) {
+    result[name] = withDefaults(field, result[name]);
+    if (result[name] === undefined) delete result[name];
+  }
+  return result;
+}

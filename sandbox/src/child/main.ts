@@ -1,0 +1,54 @@
+// The sandbox process's main thread. It runs no script, so it is always free to watch memory and the parent.
+import { join } from "node:path";
+import { Piscina } from "piscina";
+import { die, dieOf, notify } from "./notices.ts";
+
+const FIRST_THREAD_FD = 3;
+const SAMPLE_MS = 10;
+/** The parent writes to standard input ten times a second while any script runs. */
+const WATCH_AFTER_WAKE_MS = 500;
+const PRESSURE_SHARE = 0.8;
+const RELIEF_SHARE = 0.7;
+
+const threads = Number(process.argv[2]);
+const budgetBytes = Number(process.argv[3]) * 1024 * 1024;
+const memoryMb = Number(process.argv[4]);
+
+process.env.TZ = "UTC";
+process.title = "postern-sandbox";
+process.on("uncaughtException", dieOf);
+process.on("exit", () => die());
+
+// Each thread has one endless task: to serve its own socket, which spares every frame a hop through this thread.
+const pool = new Piscina({
+  filename: join(import.meta.dirname, "thread.cjs"),
+  minThreads: threads,
+  maxThreads: threads,
+  atomics: "disabled",
+  recordTiming: false,
+});
+pool.on("error", dieOf);
+for (let index = 0; index < threads; index++)
+  pool.run({ fd: FIRST_THREAD_FD + index, memoryMb }).then(() => die(), dieOf);
+
+let watchUntil = 0;
+let sampler: NodeJS.Timeout | undefined;
+let pressed = false;
+
+function sample(): void {
+  const share = process.memoryUsage.rss() / budgetBytes;
+  if (share > 1) die("over_budget");
+  if (pressed ? share < RELIEF_SHARE : share > PRESSURE_SHARE) {
+    pressed = !pressed;
+    notify(pressed ? "pressure" : "relief");
+  }
+  if (performance.now() < watchUntil) return;
+  clearInterval(sampler);
+  sampler = undefined;
+}
+
+process.stdin.on("close", () => die());
+process.stdin.on("data", () => {
+  watchUntil = performance.now() + WATCH_AFTER_WAKE_MS;
+  sampler ??= setInterval(sample, SAMPLE_MS);
+});

@@ -1,0 +1,169 @@
+import type { ErrorInfo, FromThread, OpenHead } from "@postern/protocol";
+import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op } from "../guest/contract.ts";
+import { compile } from "../source/compile.ts";
+import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
+import { describeRejection, locateFailure } from "./failures.ts";
+import type { Isolate, IsolatePool } from "./isolates.ts";
+import { die } from "./notices.ts";
+
+export interface Reply {
+  frame: FromThread;
+  body: string;
+  ended: boolean;
+}
+
+/**
+ * A slice runs on this thread, which saves two thread switches, if it ends within these times. If not, it is
+ * abandoned and the script is replayed on a thread of its own. The first slice is cheap to redo, so it gets less.
+ */
+const FIRST_SLICE_MS = 3;
+const LATER_SLICE_MS = 10;
+/** A larger delivery would use up much of a slice just to be parsed. */
+const MAX_SHARED_DELIVERY_CHARS = 256 * 1024;
+const STOP_GRACE_MS = 250;
+/** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
+const MAY_TAINT = /prototype|__proto__|Symbol|constructor\s*[=[.]/i;
+const SLOW: Reply = { frame: { kind: "slow", head: null }, body: "", ended: true };
+
+/** Rejections are reported through the event loop's poll phase, which is sure to lie between two check phases. */
+function afterNextPoll(): Promise<void> {
+  return new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+}
+
+/** One script in its isolate. A slice is all that it does between two deliveries. */
+export class RunningScript {
+  readonly #pool: IsolatePool;
+  readonly #head: OpenHead;
+  #isolate: Isolate | undefined;
+  #tainted = false;
+  #rejectionsArrived: Promise<void> | undefined;
+  /** Set while a slice runs on another thread. */
+  #interrupt: ((error: ErrorInfo) => void) | undefined;
+
+  constructor(pool: IsolatePool, head: OpenHead) {
+    this.#pool = pool;
+    this.#head = head;
+  }
+
+  async start(surface: string): Promise<Reply> {
+    const { source, compiled, session, seed, time, limits, budgetMs, threaded } = this.#head;
+    const result = compiled === undefined ? compile(source) : ({ ok: true, code: compiled } as const);
+    if (!result.ok) return this.#stop(result.error, 0);
+    this.#isolate = this.#pool.take(session);
+    this.#tainted = MAY_TAINT.test(source);
+    const texts = [JSON.stringify([seed, time, limits]), result.code, surface];
+    const reply = await this.#slice(Op.start, texts, budgetMs, threaded ? undefined : FIRST_SLICE_MS);
+    if (reply.frame.kind === "slice" && !reply.ended && compiled === undefined) reply.frame.head.compiled = result.code;
+    return reply;
+  }
+
+  deliver(delivery: string, budgetMs: number): Promise<Reply> {
+    const shared = !this.#head.threaded && delivery.length <= MAX_SHARED_DELIVERY_CHARS;
+    return this.#slice(Op.deliver, [delivery], budgetMs, shared ? LATER_SLICE_MS : undefined);
+  }
+
+  drop(): void {
+    this.#interrupt?.({ code: "cancelled", message: "The script was dropped." });
+    this.#release(false);
+  }
+
+  async #slice(op: Op, texts: string[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
+    const isolate = this.#isolate as Isolate;
+    const { vm } = isolate;
+    let cpuMs = 0;
+    try {
+      const entry = isolate.prepare();
+      const startNs = vm.cpuTime;
+      const usedMs = (): number => Number(vm.cpuTime - startNs) / 1e6;
+      let text: string;
+      if (sharedMs === undefined) {
+        const work = this.#run(op, texts, (...args) => entry.apply(undefined, args) as Promise<Drained>);
+        const outcome = await this.#supervise(isolate, work, () => budgetMs - usedMs());
+        if (typeof outcome !== "string") return this.#stop(outcome, budgetMs);
+        text = outcome;
+      } else {
+        text = await this.#run(op, texts, (...args) => {
+          if (args[0] === Op.fireTimer && usedMs() > sharedMs) throw new Error("The slice timed out.");
+          return entry.applySync(undefined, args, { timeout: sharedMs }) as Drained;
+        });
+      }
+      cpuMs = usedMs();
+      return this.#reply(text, cpuMs);
+    } catch (error) {
+      if (vm.isDisposed) return this.#stop(memoryLimitError(this.#head.limits), cpuMs);
+      if (sharedMs === undefined) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
+      this.#release(false);
+      return SLOW;
+    }
+  }
+
+  /** Enters the guest until it has nothing more to do. Promise reactions run as each entry returns. */
+  async #run(
+    first: Op,
+    texts: string[],
+    enter: (op: Op, ...texts: string[]) => Drained | Promise<Drained>,
+  ): Promise<string> {
+    const { rejections } = this.#isolate as Isolate;
+    for (let op = first; ; ) {
+      if (this.#rejectionsArrived !== undefined) await this.#rejectionsArrived;
+      if (rejections.length > 0) {
+        this.#tainted = true;
+        await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
+      }
+      await (op === first ? enter(op, ...texts) : enter(op));
+      const drained = await enter(Op.drain);
+      this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
+      if (typeof drained === "string") return drained;
+      op = drained === Op.fireTimer ? Op.fireTimer : Op.finish;
+    }
+  }
+
+  /** Gives the slice's text, or why it was stopped. If stopping does not take, only the process's death can end it. */
+  #supervise(isolate: Isolate, work: Promise<string>, remainingMs: () => number): Promise<string | ErrorInfo> {
+    return new Promise((resolve, reject) => {
+      let timer: NodeJS.Timeout | undefined;
+      const interrupt = (error: ErrorInfo): void => {
+        this.#interrupt = undefined;
+        clearTimeout(timer);
+        timer = setTimeout(() => die("unstoppable"), STOP_GRACE_MS);
+        resolve(error);
+        isolate.dispose();
+      };
+      const check = (): void => {
+        if (isolate.vm.isDisposed) interrupt(memoryLimitError(this.#head.limits));
+        else if (remainingMs() <= 0) interrupt(cpuLimitError);
+        else timer = setTimeout(check, Math.min(remainingMs(), STOP_GRACE_MS));
+      };
+      this.#interrupt = interrupt;
+      isolate.onCatastrophe = () => interrupt(memoryLimitError(this.#head.limits));
+      check();
+      work.then(resolve, reject).finally(() => {
+        this.#interrupt = undefined;
+        clearTimeout(timer);
+      });
+    });
+  }
+
+  #reply(text: string, cpuMs: number): Reply {
+    if (text.includes("\n"))
+      return this.#stop({ code: "script_error", message: "The script broke its runtime." }, cpuMs);
+    if (text.startsWith(FAILURE_MARK)) {
+      const split = text.indexOf("\t");
+      const error = locateFailure(JSON.parse(text.slice(1, split)), this.#head);
+      return this.#stop(error, cpuMs, text.slice(split + 1));
+    }
+    const ended = text.startsWith(COMPLETED_MARK);
+    if (ended) this.#release(!this.#tainted);
+    return { frame: { kind: "slice", head: { cpuMs } }, body: text, ended };
+  }
+
+  #stop(error: ErrorInfo, cpuMs: number, body = "{}"): Reply {
+    this.#release(false);
+    return { frame: { kind: "slice", head: { cpuMs, error } }, body, ended: true };
+  }
+
+  #release(reusable: boolean): void {
+    if (this.#isolate !== undefined) this.#pool.recycle(this.#isolate, reusable);
+    this.#isolate = undefined;
+  }
+}

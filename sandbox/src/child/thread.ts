@@ -1,0 +1,44 @@
+// A worker thread of the sandbox: it serves one socket, and holds the isolates of the scripts sent there.
+import { once } from "node:events";
+import { Socket } from "node:net";
+import type { FromThread, ToThread } from "@postern/protocol";
+import { readFrames, writeFrame } from "../framing.ts";
+import { IsolatePool } from "./isolates.ts";
+import { dieOf } from "./notices.ts";
+import { type Reply, RunningScript } from "./running-script.ts";
+
+export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: number }): Promise<void> {
+  const socket = new Socket({ fd });
+  const pool = new IsolatePool(memoryMb);
+  const scripts = new Map<number, RunningScript>();
+  let surface = "";
+
+  const pong = (): void => writeFrame(socket, 0, { kind: "pong", head: null } satisfies FromThread);
+  const answer = (slot: number, reply: Promise<Reply>): void => {
+    reply.then(({ frame, body, ended }) => {
+      if (!scripts.has(slot)) return;
+      if (ended) scripts.delete(slot);
+      writeFrame(socket, slot, frame, body);
+    }, dieOf);
+  };
+
+  readFrames(socket, Number.POSITIVE_INFINITY, (slot, received, body) => {
+    const frame = received as ToThread;
+    if (frame.kind === "deliver") {
+      const script = scripts.get(slot);
+      if (script !== undefined) answer(slot, script.deliver(body, frame.head));
+    } else if (frame.kind === "open") {
+      if (body !== "") surface = body;
+      const script = new RunningScript(pool, frame.head);
+      scripts.set(slot, script);
+      answer(slot, script.start(surface));
+    } else if (frame.kind === "drop") {
+      scripts.get(slot)?.drop();
+      scripts.delete(slot);
+    } else {
+      pong();
+    }
+  });
+  pong();
+  await once(socket, "close");
+}

@@ -1,0 +1,64 @@
+import type { ErrorInfo } from "@postern/protocol";
+import { normalize } from "@postern/protocol/values";
+import { MAPPED } from "./contract.ts";
+import { callError, fail } from "./failures.ts";
+import { toBase64 } from "./globals.ts";
+import { limits } from "./limits.ts";
+
+interface Pending {
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+  /** Of the line that made the call. */
+  stack?: string;
+}
+
+const { stringify } = JSON;
+const { captureStackTrace } = Error;
+const NativePromise = Promise;
+
+const calls: (Pending | undefined)[] = [];
+let open = 0;
+let outbox = "";
+
+export function call(route: string, args: unknown[]): Promise<unknown> {
+  return new NativePromise((resolve, reject) => {
+    if (calls.length >= limits.maxToolCalls) {
+      const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
+      const error = callError({ code: "limit_exceeded", message });
+      fail(error);
+      throw error;
+    }
+    const value = route.includes(MAPPED)
+      ? normalize({ ...args }, "arguments", toBase64)
+      : normalize(args[0] === undefined ? {} : args[0], "input", toBase64);
+    const text = stringify(value);
+    if (text.length > limits.maxValueBytes) {
+      const message = `The call's input is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`;
+      throw callError({ code: "limit_exceeded", message });
+    }
+    const pending: Pending = { resolve, reject };
+    captureStackTrace(pending, call);
+    calls[calls.length] = pending;
+    open++;
+    outbox += `\t${route}\t${text}`;
+  });
+}
+
+export function settleCall(index: number, ok: boolean, value: unknown): void {
+  const pending = calls[index] as Pending;
+  calls[index] = undefined;
+  open--;
+  if (ok) pending.resolve(value);
+  else pending.reject(callError(value as ErrorInfo, pending.stack));
+}
+
+export function pendingCalls(): number {
+  return open;
+}
+
+/** The calls made since it was last asked. */
+export function takeCalls(): string {
+  const text = outbox;
+  outbox = "";
+  return text;
+}

@@ -1,0 +1,99 @@
+import type { ErrorInfo } from "@postern/protocol";
+import { Unserializable } from "@postern/protocol/values";
+import type { Failure } from "./contract.ts";
+import { formatArguments } from "./format.ts";
+
+const MAX_MESSAGE_CHARS = 4000;
+/** How isolated-vm words a rejection with an object that is no Error. */
+const NOT_AN_ERROR = "An object was thrown";
+
+let failed: Failure | undefined;
+/** The codes of failed calls, by message: an unhandled rejection comes back as a copy that has no other field. */
+let callCodes: Map<string, string> | undefined;
+const callErrors = new WeakMap<object, string>();
+const unhandled: Omit<Failure, "code">[] = [];
+let watching = false;
+
+export function failure(): Failure | undefined {
+  return failed;
+}
+
+export function failWith(code: string, message: string, stack = ""): void {
+  failed ??= { code, message: message.slice(0, MAX_MESSAGE_CHARS), stack: stack.slice(-MAX_MESSAGE_CHARS) };
+}
+
+export function fail(thrown: unknown): void {
+  try {
+    if (!(thrown instanceof Error)) {
+      failWith("script_error", `Uncaught ${formatArguments([thrown], MAX_MESSAGE_CHARS)}`);
+      return;
+    }
+    const code = thrown instanceof Unserializable ? thrown.code : callErrors.get(thrown);
+    const name = code !== undefined || thrown.name === "Error" ? "" : `${thrown.name}: `;
+    failWith(code ?? "script_error", `${name}${thrown.message}` || "Error", `${thrown.stack}`);
+  } catch {
+    failWith("script_error", "The script threw a value that cannot be printed.");
+  }
+}
+
+/** The error that a failed call throws. Left uncaught, it fails the script under the same code. */
+export function callError({ code, message }: ErrorInfo, site?: string): Error {
+  const error = Object.assign(new Error(message), { code });
+  if (typeof site === "string") error.stack = `Error: ${message}${site.slice(site.indexOf("\n"))}`;
+  callErrors.set(error, code);
+  callCodes ??= new Map();
+  callCodes.set(message, code);
+  return error;
+}
+
+/** Rejections that had no handler when a slice ended. They fail the script only if they still have none at its end. */
+export function noteUnhandled(rejections: Omit<Failure, "code">[]): void {
+  for (const rejection of rejections) unhandled.push(rejection);
+  if (!watching) watchForLateHandlers();
+}
+
+export function unhandledFailure(): boolean {
+  const [first] = unhandled;
+  if (first === undefined) return false;
+  const shown = unhandled.slice(0, 5).map(({ message }) => message.slice(0, 600));
+  if (unhandled.length > shown.length) shown.push(`and ${unhandled.length - shown.length} more`);
+  const count = unhandled.length === 1 ? "A promise" : `${unhandled.length} promises`;
+  const message = `${count} that the script did not await failed: ${shown.join("; ")}`;
+  failWith(callCodes?.get(first.message) ?? "script_error", message, first.stack);
+  return true;
+}
+
+/**
+ * isolated-vm reports a rejection without a handler, but not that a handler came later. Both `await` and `then` read
+ * a promise's `constructor`, so a getter there sees every later subscriber. It slows promises, hence only on demand.
+ */
+function watchForLateHandlers(): void {
+  watching = true;
+  const NativePromise = Promise;
+  const { then } = NativePromise.prototype;
+  const resolved = NativePromise.resolve();
+  const seen = new WeakSet<object>([resolved, NativePromise.prototype]);
+  Object.defineProperty(NativePromise.prototype, "constructor", {
+    configurable: true,
+    get(this: Promise<unknown>): PromiseConstructor {
+      if (seen.has(this)) return NativePromise;
+      seen.add(this);
+      let rejectedAlready = true;
+      then.call(this, undefined, (reason: unknown) => rejectedAlready && forget(reason));
+      then.call(resolved, () => {
+        rejectedAlready = false;
+      });
+      return NativePromise;
+    },
+  });
+}
+
+function forget(reason: unknown): void {
+  const isObject = typeof reason === "object" && reason !== null;
+  const text = isObject ? (reason as Error).message : String(reason);
+  let index = unhandled.findIndex(({ message }) => message === text);
+  if (index === -1 && isObject && !(reason instanceof Error)) {
+    index = unhandled.findIndex(({ message }) => message.startsWith(NOT_AN_ERROR));
+  }
+  if (index !== -1) unhandled.splice(index, 1);
+}

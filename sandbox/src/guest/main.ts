@@ -1,0 +1,91 @@
+// The guest runtime: evaluated in each fresh context, before its script is known.
+import type { Delivery, ScriptLimits } from "@postern/protocol";
+import { normalize } from "@postern/protocol/values";
+import { pendingCalls, settleCall, takeCalls } from "./calls.ts";
+import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
+import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
+import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./failures.ts";
+import { installGlobals, toBase64 } from "./globals.ts";
+import { limits } from "./limits.ts";
+import { fitValue, printText, takeOutput, wasCut } from "./output.ts";
+import { seedRandom } from "./random.ts";
+import { installSurface } from "./surface.ts";
+
+const { parse, stringify } = JSON;
+// biome-ignore lint/security/noGlobalEval: running the script is this file's job
+const evaluate = eval;
+
+/** The JSON text of what the script returned. */
+let returned: string | undefined;
+let finished = false;
+
+async function start(head: string, code: string, surface: string): Promise<void> {
+  const [seed, time, given] = parse(head) as [string, number, ScriptLimits];
+  Object.assign(limits, given);
+  seedRandom(seed);
+  advanceClock(time);
+  installSurface(surface);
+  let script: () => Promise<unknown>;
+  try {
+    script = evaluate(`${code}\n//# sourceURL=${SCRIPT_NAME}`);
+  } catch (error) {
+    return failWith("syntax_error", (error as Error).message);
+  }
+  try {
+    returned = stringify(fitValue(normalize(await script(), "result", toBase64)));
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function deliver(text: string): void {
+  const delivery = parse(text) as Delivery;
+  advanceClock(delivery[0]);
+  for (let at = 1; at < delivery.length; at++) {
+    const settled = delivery[at] as Delivery[1];
+    settleCall(settled[0], settled[1] === 1, settled[2]);
+  }
+}
+
+/** Nothing is left to wait for, and every unhandled rejection has been reported. */
+function finish(): void {
+  finished = true;
+  if (unhandledFailure()) return;
+  if (returned === undefined) {
+    failWith("stalled", "The script awaits a promise that can never settle: no call and no timer is pending.");
+  } else if (pendingTimers() > 0) {
+    printText([`The script returned with ${pendingTimers()} timer(s) pending, which did not run.`], "warn");
+  }
+}
+
+function drain(): Drained {
+  const failed = failure();
+  if (failed !== undefined) return `${FAILURE_MARK}${stringify(failed)}\t{"output":[${takeOutput()}]}`;
+  if (finished) return `${COMPLETED_MARK}${returned},"output":[${takeOutput()}],"truncated":${wasCut()}}`;
+  const wakeAt = nextTimerAt();
+  if (pendingCalls() === 0 && (returned !== undefined || wakeAt === undefined)) return Op.finish;
+  if (timerIsDue()) return Op.fireTimer;
+  const output = takeOutput();
+  if (output === "" && wakeAt === undefined) return `{}${takeCalls()}`;
+  return `{"output":[${output}]${wakeAt === undefined ? "" : `,"wakeAt":${wakeAt}`}}${takeCalls()}`;
+}
+
+function enter(op: Op, first: string, second: string, third: string): Drained | undefined {
+  if (op === Op.drain) return drain();
+  try {
+    if (op === Op.deliver) deliver(first);
+    else if (op === Op.start) void start(first, second, third);
+    else if (op === Op.fireTimer) fireTimer();
+    else if (op === Op.unhandled) noteUnhandled(parse(first));
+    else finish();
+  } catch (error) {
+    fail(error);
+  }
+  return undefined;
+}
+
+/** Returns the guest's one entry point. The web globals come as source text, evaluated on first use. */
+export function boot(webSource: string): typeof enter {
+  installGlobals(() => evaluate(webSource));
+  return enter;
+}

@@ -1,0 +1,90 @@
+// Turns the text of `encodeSurface` into the script's `tools` and namespaces.
+import { call } from "./calls.ts";
+import { BuiltInRoute, type ScopeTree } from "./contract.ts";
+import { callError } from "./failures.ts";
+import { lazyGlobal } from "./globals.ts";
+
+type Method = (...args: unknown[]) => Promise<unknown>;
+
+const { parse } = JSON;
+const { freeze, keys, values } = Object;
+
+export function installSurface(surface: string): void {
+  let parts: string[] | undefined;
+  const part = (index: number): string => {
+    parts ??= surface.split("\t");
+    return parts[index] as string;
+  };
+  const header = parse(surface.slice(0, surface.indexOf("\t"))) as [id: string, globalName: string][];
+  const scopes: object[] = [];
+  const scopeAt = (index: number): object => (scopes[index] ??= buildScope(parse(part(index + 1))));
+
+  header.forEach(([, globalName], index) => {
+    lazyGlobal(globalName, () => scopeAt(index));
+  });
+  lazyGlobal("namespaces", () => {
+    const all: Record<string, object> = {};
+    header.forEach(([id, globalName], index) => {
+      Object.defineProperty(all, globalName, { get: () => scopeAt(index), configurable: true });
+      Object.defineProperty(all, id, { get: () => scopeAt(index), enumerable: true });
+    });
+    return freeze(all);
+  });
+  lazyGlobal("tools", () => buildTools(part(header.length + 1)));
+  lazyGlobal("yield_control", () => async (): Promise<void> => void (await call(BuiltInRoute.yield, [])));
+}
+
+function method(route: string): Method {
+  return (...args) => call(route, args);
+}
+
+function buildScope(tree: ScopeTree): object {
+  const scope: Record<string, unknown> = {};
+  for (const name of keys(tree)) {
+    const member = tree[name] as ScopeTree[string];
+    if (typeof member === "string") scope[name] = freeze(method(member));
+    else scope[name] = Array.isArray(member) ? freezeDeep(member[0]) : buildScope(member);
+  }
+  return freeze(scope);
+}
+
+function freezeDeep(value: unknown): unknown {
+  if (typeof value === "object" && value !== null) values(value).forEach(freezeDeep);
+  return freeze(value);
+}
+
+/** A proxy over the list of names, so that a large catalog costs a script nothing. */
+function buildTools(names: string): object {
+  const exists = (name: unknown): name is string =>
+    typeof name === "string" && /^\S+$/.test(name) && names.includes(` ${name} `);
+  const builtIn: Record<string, Method> = {
+    call: (name, input) => {
+      if (exists(name)) return call(name, [input]);
+      const message = `No tool named ${JSON.stringify(`${name}`.slice(0, 128))} is available.`;
+      return Promise.reject(callError({ code: "not_found", message }));
+    },
+    search: (query, options) =>
+      call(BuiltInRoute.search, [typeof query === "string" ? { ...(options as object), query } : query]),
+    describe: (name) => call(BuiltInRoute.describe, [typeof name === "string" ? { name } : name]),
+  };
+  const find = (name: string | symbol): Method | undefined => {
+    if (typeof name === "string" && Object.hasOwn(builtIn, name)) return builtIn[name];
+    return name !== "then" && exists(name) ? method(name) : undefined;
+  };
+  const refuse = (): boolean => false;
+  return new Proxy(
+    {},
+    {
+      get: (target, name) => find(name) ?? Reflect.get(target, name),
+      has: (_, name) => find(name) !== undefined,
+      ownKeys: () => names.split(" ").filter((name) => name !== ""),
+      getOwnPropertyDescriptor: (_, name) =>
+        exists(name) ? { value: find(name), enumerable: true, configurable: true } : undefined,
+      set: refuse,
+      defineProperty: refuse,
+      deleteProperty: refuse,
+      setPrototypeOf: refuse,
+      preventExtensions: refuse,
+    },
+  );
+}

@@ -1,0 +1,12 @@
+export {
+  BuiltInRoute,
+  encodeSurface,
+  GUEST_VERSION,
+  MAPPED,
+  POSTERN_GLOBALS,
+  type ScopeTree,
+  WEB_GLOBALS,
+} from "./guest/contract.ts";
+export { Sandbox } from "./supervisor/sandbox.ts";
+export { type PastSlice, Script } from "./supervisor/script.ts";
+export type { RawCall, Slice } from "./supervisor/slices.ts";

@@ -1,0 +1,40 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+/** What the child loads from outside its own bundle. */
+const LIBRARIES = ["isolated-vm", "piscina"];
+/** The addon's loader probes for it, to tell musl from glibc. */
+const PROBED_FILE = "/etc/alpine-release";
+
+export interface MemoryLimits {
+  memoryMb: number;
+  sandboxMemoryMb: number;
+}
+
+/** Starts a sandbox process that has no environment, and may read only program files. Thread N's socket is fd 3 + N. */
+export function launch(threads: number, { sandboxMemoryMb, memoryMb }: MemoryLimits): ChildProcess {
+  const main = createRequire(import.meta.url).resolve("#sandbox-main");
+  const readable = new Set([dirname(main), PROBED_FILE, ...LIBRARIES.flatMap((name) => foldersOf(name, main))]);
+  const flags = ["--no-node-snapshot", "--no-warnings", "--permission", "--allow-addons", "--allow-worker"];
+  const grants = [...readable].map((path) => `--allow-fs-read=${path}`);
+  return spawn(process.execPath, [...flags, ...grants, main, `${threads}`, `${sandboxMemoryMb}`, `${memoryMb}`], {
+    cwd: dirname(main),
+    env: {},
+    // A Ctrl-C is for the host to handle. The child ends when its standard input does.
+    detached: true,
+    windowsHide: true,
+    stdio: Array.from({ length: 3 + threads }, () => "pipe"),
+  });
+}
+
+/** The node_modules folder in which a library is found, and the one that holds its real files and dependencies. */
+function foldersOf(library: string, from: string): string[] {
+  const found = createRequire(from)
+    .resolve.paths(library)
+    ?.find((folder) => existsSync(join(folder, library)));
+  if (found === undefined) return [];
+  const real = realpathSync(join(found, library));
+  return [found, /^.*?node_modules/.exec(real)?.[0] ?? real];
+}

@@ -1,0 +1,230 @@
+import type { ChildProcess } from "node:child_process";
+import type { Socket } from "node:net";
+import type { OpenHead, SandboxNotice, ToThread } from "@postern/protocol";
+import { type Frame, readFrames, writeFrame } from "../framing.ts";
+import { launch, type MemoryLimits } from "./launch.ts";
+
+export type Answer = { kind: "frame"; frame: Frame; body: string } | { kind: "left" } | Loss;
+
+/** The process died while the script was running in it. */
+export interface Loss {
+  kind: "lost";
+  /**
+   * `restart`: for another script's sake. `blocked`: a slice on this script's shared thread could not be interrupted.
+   * `no_start`: it never came up. The rest make the script a suspect.
+   */
+  cause: "restart" | "blocked" | "no_start" | "memory" | "silent" | "killed" | "crash";
+  detail: string;
+  ranMs: number;
+  /** No other script was in the process, or had been lately. */
+  alone: boolean;
+}
+
+interface Thread {
+  socket: Socket;
+  ready: boolean;
+  surface: string | undefined;
+  running: Set<Seat>;
+  silentTicks: number;
+  lastSlot: number;
+}
+
+/** A script's place in a process. */
+export interface Seat {
+  readonly process: SandboxProcess;
+  readonly slot: number;
+  readonly thread: Thread;
+  readonly threaded: boolean;
+  /** When it last sent a frame. */
+  usedAt: number;
+  answer: ((answer: Answer) => void) | undefined;
+}
+
+const TICK_MS = 100;
+// Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
+const BLOCKED_TICKS = 5;
+const SILENT_TICKS = 30;
+const START_TICKS = 300;
+/** Longer than a stopped script can linger before it stops or takes the process down. */
+const LINGER_MS = 1000;
+const MAX_FRAME_CHARS = 400 * 1024 * 1024;
+
+/** One sandbox process: its threads' sockets, the scripts seated in it, and the watch on its health. */
+export class SandboxProcess {
+  readonly exited: Promise<void>;
+  alive = true;
+  /** Its memory is near the budget. */
+  pressed = false;
+  /** Called when a script that waits for memory may be able to start. */
+  onRoom: () => void = () => {};
+  readonly #child: ChildProcess;
+  readonly #threads: Thread[];
+  readonly #seats = new Map<number, Seat>();
+  #lastSlot = 0;
+  #lastLeftAt = Number.NEGATIVE_INFINITY;
+  #ticker: NodeJS.Timeout | undefined;
+  #stderr = "";
+  #cause: Loss["cause"] | undefined;
+  #blocked: Thread | undefined;
+
+  constructor(threads: number, limits: MemoryLimits) {
+    const child = launch(threads, limits);
+    this.#child = child;
+    this.exited = new Promise((resolve) => {
+      child.on("error", (error) => {
+        this.#stderr += error.message;
+      });
+      child.on("close", (_, signal) => resolve(this.#lose(signal)));
+    });
+    // A stream fails when the process dies, which `close` reports.
+    for (const stream of child.stdio) stream?.on("error", () => this.kill());
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      for (const line of text.split("\n")) this.#notice(line as SandboxNotice);
+    });
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      if (this.#stderr.length < 2000) this.#stderr += text.slice(0, 2000);
+    });
+    this.#threads = (child.stdio.slice(3) as Socket[]).map((socket) => {
+      const thread: Thread = {
+        socket,
+        ready: false,
+        surface: undefined,
+        running: new Set(),
+        silentTicks: 0,
+        lastSlot: 0,
+      };
+      readFrames(socket, MAX_FRAME_CHARS, (slot, frame, body) => this.#receive(thread, slot, frame, body));
+      return thread;
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  get busy(): boolean {
+    return this.#threads.some(({ running }) => running.size > 0);
+  }
+
+  /** Takes the least busy thread, and of equals the one that has had longest to prepare an isolate. */
+  seat(threaded: boolean): Seat {
+    const load = ({ running, ready, silentTicks }: Thread): number => running.size + (ready ? 0 : 8) + silentTicks * 64;
+    const thread = this.#threads.reduce((best, next) =>
+      (load(next) - load(best) || next.lastSlot - best.lastSlot) < 0 ? next : best,
+    );
+    const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded, usedAt: 0, answer: undefined };
+    thread.lastSlot = seat.slot;
+    this.#seats.set(seat.slot, seat);
+    return seat;
+  }
+
+  /** False once the process has died, or has taken the seat back to free memory. */
+  holds(seat: Seat): boolean {
+    return this.#seats.has(seat.slot);
+  }
+
+  open(seat: Seat, head: OpenHead, surface: string): Promise<Answer> {
+    const known = seat.thread.surface === surface;
+    seat.thread.surface = surface;
+    return this.ask(seat, { kind: "open", head }, known ? "" : surface);
+  }
+
+  ask(seat: Seat, frame: ToThread, body: string): Promise<Answer> {
+    writeFrame(seat.thread.socket, seat.slot, frame, body);
+    seat.usedAt = performance.now();
+    seat.thread.running.add(seat);
+    if (this.#ticker === undefined) {
+      this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+      this.#child.stdin?.write(".");
+    }
+    return new Promise((resolve) => {
+      seat.answer = resolve;
+    });
+  }
+
+  /** `ended` means that the thread has forgotten the script by itself. */
+  leave(seat: Seat, ended: boolean): void {
+    if (!this.#seats.delete(seat.slot)) return;
+    this.#lastLeftAt = performance.now();
+    if (!ended) writeFrame(seat.thread.socket, seat.slot, { kind: "drop", head: null } satisfies ToThread);
+    this.#answer(seat, { kind: "left" });
+  }
+
+  kill(cause?: Loss["cause"]): void {
+    this.#cause ??= cause;
+    this.alive = false;
+    this.#child.kill("SIGKILL");
+  }
+
+  #answer(seat: Seat, answer: Answer): void {
+    seat.thread.running.delete(seat);
+    seat.answer?.(answer);
+    seat.answer = undefined;
+    if (this.pressed && !this.busy) this.onRoom();
+  }
+
+  #receive(thread: Thread, slot: number, frame: Frame, body: string): void {
+    thread.ready = true;
+    thread.silentTicks = 0;
+    const seat = this.#seats.get(slot);
+    if (seat?.thread === thread) this.#answer(seat, { kind: "frame", frame, body });
+  }
+
+  #notice(notice: SandboxNotice): void {
+    if (notice === "over_budget") this.kill("memory");
+    else if (notice === "unstoppable") this.kill("restart");
+    else if (notice === "pressure") this.pressed = true;
+    else if (notice === "relief") {
+      this.pressed = false;
+      this.onRoom();
+    }
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    for (const seat of this.pressed ? this.#seats.values() : []) {
+      if (seat.answer === undefined && now - seat.usedAt > TICK_MS) this.leave(seat, false);
+    }
+    for (const thread of this.#threads) {
+      // A dropped script can leave its thread stuck, so a thread that owes a pong is watched even when idle.
+      if (thread.running.size === 0 && thread.silentTicks === 0) continue;
+      if (thread.silentTicks++ === 0) writeFrame(thread.socket, 0, { kind: "ping", head: null } satisfies ToThread);
+      if (!thread.ready) {
+        if (thread.silentTicks > START_TICKS) this.kill("no_start");
+      } else if (thread.silentTicks > SILENT_TICKS) {
+        this.kill("silent");
+      } else if (thread.silentTicks > BLOCKED_TICKS && this.#mayBeBlocked(thread)) {
+        this.#blocked = thread;
+        this.kill("blocked");
+      }
+    }
+    if (this.#threads.some(({ silentTicks }) => silentTicks > 0)) {
+      this.#child.stdin?.write(".");
+    } else {
+      clearInterval(this.#ticker);
+      this.#ticker = undefined;
+    }
+  }
+
+  #mayBeBlocked({ running }: Thread): boolean {
+    return running.size === 0 || [...running].some(({ threaded }) => !threaded);
+  }
+
+  #lose(signal: NodeJS.Signals | null): void {
+    this.alive = false;
+    this.pressed = false;
+    clearInterval(this.#ticker);
+    const detail = `${signal ?? "exit"} ${this.#stderr.trim()}`.trim();
+    const fromOutside = this.#stderr === "" && (signal === "SIGKILL" || signal === "SIGTERM");
+    let cause = this.#cause ?? (fromOutside ? "killed" : "crash");
+    if (!this.#threads.some(({ ready }) => ready)) cause = "no_start";
+    const now = performance.now();
+    const alone = this.#seats.size === 1 && now - this.#lastLeftAt > LINGER_MS;
+    for (const seat of this.#seats.values()) {
+      const own = cause === "blocked" && seat.thread !== this.#blocked ? "restart" : cause;
+      this.#answer(seat, { kind: "lost", cause: own, detail, ranMs: now - seat.usedAt, alone });
+    }
+    this.#seats.clear();
+    this.onRoom();
+  }
+}

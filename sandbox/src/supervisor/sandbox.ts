@@ -1,0 +1,77 @@
+import { availableParallelism } from "node:os";
+import type { MemoryLimits } from "./launch.ts";
+import { SandboxProcess } from "./process.ts";
+
+/** At least two, so that one can prepare an isolate while the other runs a script. */
+const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
+
+/** Keeps a sandbox process alive for all scripts, and a second one in which the suspects of a crash run alone. */
+export class Sandbox {
+  readonly #limits: MemoryLimits;
+  readonly #processes = new Set<SandboxProcess>();
+  #shared: SandboxProcess | undefined;
+  #quarantine: SandboxProcess | undefined;
+  #waitingForRoom: (() => void)[] = [];
+  readonly #suspects: { ranMs: number; enter: () => void }[] = [];
+  #occupied = false;
+
+  constructor(limits: MemoryLimits) {
+    this.#limits = limits;
+  }
+
+  /** Starts the process if it is not running. */
+  shared(): SandboxProcess {
+    if (!this.#shared?.alive) {
+      this.#shared = this.#launch(THREADS);
+      this.#shared.onRoom = () => {
+        for (const wake of this.#waitingForRoom.splice(0)) wake();
+      };
+    }
+    return this.#shared;
+  }
+
+  /** Undefined if a script may start now. Under memory pressure scripts start one at a time. */
+  room(): Promise<void> | undefined {
+    if (!this.#shared?.pressed || !this.#shared.busy) return undefined;
+    return new Promise((resolve) => this.#waitingForRoom.push(resolve));
+  }
+
+  /** Resolves when it is this suspect's turn. Those that had run least go first: they are likely innocent and quick. */
+  enterQuarantine(ranMs: number): Promise<void> {
+    return new Promise((enter) => {
+      if (this.#suspects.push({ ranMs, enter }) > 1 || this.#occupied) return;
+      this.#occupied = true;
+      setImmediate(() => this.#admitSuspect());
+    });
+  }
+
+  quarantine(): SandboxProcess {
+    if (!this.#quarantine?.alive) this.#quarantine = this.#launch(1);
+    return this.#quarantine;
+  }
+
+  /** A script that did not leave cleanly may still be running, and must not be mistaken for the next suspect. */
+  leaveQuarantine(clean: boolean): void {
+    if (!clean || this.#suspects.length === 0) this.#quarantine?.kill("restart");
+    this.#admitSuspect();
+  }
+
+  /** Close every script first. */
+  async close(): Promise<void> {
+    for (const process of this.#processes) process.kill("restart");
+    await Promise.all([...this.#processes].map(({ exited }) => exited));
+  }
+
+  #admitSuspect(): void {
+    const next = this.#suspects.sort((a, b) => b.ranMs - a.ranMs).pop();
+    this.#occupied = next !== undefined;
+    next?.enter();
+  }
+
+  #launch(threads: number): SandboxProcess {
+    const process = new SandboxProcess(threads, this.#limits);
+    this.#processes.add(process);
+    void process.exited.then(() => this.#processes.delete(process));
+    return process;
+  }
+}

@@ -1,0 +1,145 @@
+import type { ErrorInfo, ScriptLimits } from "@postern/protocol";
+import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
+import type { Answer, Loss, Seat } from "./process.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { failedSlice, parseSlice, type RawCall, type Slice } from "./slices.ts";
+
+export interface ScriptSpec {
+  session: string;
+  source: string;
+  surface: string;
+  seed: string;
+  time: number;
+  limits: ScriptLimits;
+  /** The CPU time that each replayed slice may take. It is not charged. */
+  replayBudgetMs: number;
+  /** What the script has done so far, from the journal. The first slice has no delivery. */
+  history(): { compiled: string | undefined; slices: Iterable<PastSlice> };
+}
+
+export interface PastSlice {
+  delivery: string | undefined;
+  calls: readonly RawCall[];
+}
+
+type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" };
+
+/** Deaths that say nothing against the script (no start, or a signal from outside) before it is given up. */
+const MAX_MISHAPS = 4;
+/** A script that was alone for this long when the process died is guilty without a replay. */
+const PROOF_MS = 1000;
+const CLOSED: ErrorInfo = { code: "cancelled", message: "The script was closed." };
+
+/** A script that outlives its isolate: whenever that is gone, the script is replayed from its history in a new one. */
+export class Script {
+  readonly #sandbox: Sandbox;
+  readonly #spec: ScriptSpec;
+  #seat: Seat | undefined;
+  #threaded = false;
+  #closed = false;
+
+  constructor(sandbox: Sandbox, spec: ScriptSpec) {
+    this.#sandbox = sandbox;
+    this.#spec = spec;
+  }
+
+  /** Runs the next slice, and never rejects. The slice must be in the history before the next step. */
+  async step(delivery: string | undefined, budgetMs: number): Promise<Slice> {
+    let quarantined = false;
+    let mishaps = 0;
+    let slice: Slice | undefined;
+    while (slice === undefined) {
+      let result: Slice | Interruption | undefined;
+      if (!this.#seat?.process.holds(this.#seat)) result = await this.#restore(quarantined);
+      result ??= await this.#exchange(delivery, budgetMs, undefined);
+      if ("calls" in result) slice = result;
+      else if (this.#closed) slice = failedSlice(CLOSED);
+      else if (result.kind === "slow") this.#threaded = true;
+      else if (result.kind === "left" || result.cause === "restart") continue;
+      else if (result.cause === "blocked") this.#threaded = true;
+      else if (result.cause === "no_start" || result.cause === "killed") {
+        if (++mishaps >= MAX_MISHAPS) slice = failedSlice(this.#verdict(result));
+      } else if (quarantined || (result.alone && result.ranMs > PROOF_MS && result.cause !== "silent")) {
+        slice = failedSlice(this.#verdict(result));
+      } else {
+        await this.#sandbox.enterQuarantine(result.ranMs);
+        quarantined = true;
+      }
+    }
+    if (quarantined) {
+      this.park();
+      this.#sandbox.leaveQuarantine(slice.error === undefined);
+    }
+    return slice.cpuMs > budgetMs && slice.error === undefined ? failedSlice(cpuLimitError) : slice;
+  }
+
+  /** Gives up the isolate. The next step replays. */
+  park(): void {
+    this.#seat?.process.leave(this.#seat, false);
+    this.#seat = undefined;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.park();
+  }
+
+  /** Takes a seat and replays the history in it. Undefined means that the script is ready for its next slice. */
+  async #restore(quarantined: boolean): Promise<Slice | Interruption | undefined> {
+    const sandbox = this.#sandbox;
+    for (let room = sandbox.room(); room !== undefined && !quarantined; room = sandbox.room()) await room;
+    if (this.#closed) return { kind: "left" };
+    this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat(this.#threaded || quarantined);
+    const { compiled, slices } = this.#spec.history();
+    for (const past of slices) {
+      const result = await this.#exchange(past.delivery, this.#spec.replayBudgetMs, compiled);
+      if (!("calls" in result)) return result;
+      if (result.error?.code === "memory_limit" || result.error?.code === "timeout") return result;
+      if (!repeats(result, past)) {
+        const message =
+          "On replay the script did not make the calls in its journal, so it was stopped before any more ran.";
+        return failedSlice({ code: "replay_diverged", message });
+      }
+    }
+    return undefined;
+  }
+
+  async #exchange(
+    delivery: string | undefined,
+    budgetMs: number,
+    compiled: string | undefined,
+  ): Promise<Slice | Interruption> {
+    const seat = this.#seat;
+    if (!seat?.process.holds(seat)) return { kind: "left" };
+    const { process, threaded } = seat;
+    const { session, source, seed, time, limits, surface } = this.#spec;
+    const answer = await (delivery === undefined
+      ? process.open(seat, { session, source, compiled, seed, time, limits, threaded, budgetMs }, surface)
+      : process.ask(seat, { kind: "deliver", head: budgetMs }, delivery));
+    if (answer.kind !== "frame") return answer;
+    if (answer.frame.kind === "slow" && !threaded) {
+      process.leave(seat, true);
+      return { kind: "slow" };
+    }
+    const slice = parseSlice(answer.frame.head, answer.body);
+    if (slice.value !== undefined) process.leave(seat, true);
+    return slice;
+  }
+
+  #verdict({ cause, detail }: Loss): ErrorInfo {
+    if (cause === "silent") return cpuLimitError;
+    if (cause === "memory" || /out of memory|invalid (size|table size|array length)|allocation failed/i.test(detail)) {
+      return memoryLimitError(this.#spec.limits);
+    }
+    const what = { no_start: "did not start", killed: "was killed again and again" }[cause as string];
+    return {
+      code: "sandbox_lost",
+      message: `The sandbox ${what ?? "crashed on this script"}: ${detail.slice(0, 500)}`,
+    };
+  }
+}
+
+function repeats({ calls, error, value }: Slice, past: PastSlice): boolean {
+  if (error !== undefined || value !== undefined || calls.length !== past.calls.length) return false;
+  return calls.every(({ route, args }, index) => route === past.calls[index]?.route && args === past.calls[index].args);
+}

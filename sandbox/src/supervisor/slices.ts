@@ -1,0 +1,41 @@
+import { type ErrorInfo, SliceHead, SliceStatus } from "@postern/protocol";
+import { Compile, type Validator } from "typebox/schema";
+
+export interface RawCall {
+  route: string;
+  /** JSON text, not yet parsed or checked. */
+  args: string;
+}
+
+/** All that a script did between two deliveries. With a `value` or an `error` it has ended. */
+export type Slice = SliceStatus & SliceHead & { calls: RawCall[] };
+
+let validators: { head: Validator<typeof SliceHead>; status: Validator<typeof SliceStatus> } | undefined;
+
+export function failedSlice(error: ErrorInfo): Slice {
+  return { cpuMs: 0, calls: [], error };
+}
+
+/** Reads a `slice` frame, which is untrusted: whatever is wrong with it fails only its own script. */
+export function parseSlice(head: unknown, body: string): Slice {
+  validators ??= { head: Compile(SliceHead), status: Compile(SliceStatus) };
+  const fields = body.split("\t");
+  const status = parseOrUndefined(fields[0] as string);
+  if (!validators.head.Check(head) || !validators.status.Check(status) || fields.length % 2 === 0) {
+    return failedSlice({ code: "script_error", message: "The script broke its runtime." });
+  }
+  const calls: RawCall[] = [];
+  for (let at = 1; at < fields.length; at += 2) {
+    calls.push({ route: fields[at] as string, args: fields[at + 1] as string });
+  }
+  const { output, wakeAt, value, truncated } = status;
+  return { cpuMs: head.cpuMs, compiled: head.compiled, error: head.error, output, wakeAt, value, truncated, calls };
+}
+
+function parseOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

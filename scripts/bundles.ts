@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, type InlineConfig } from "tsdown";
+import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
+
+const LIBRARY = {
+  index: "kernel/src/index.ts",
+  testing: "kernel/src/testing.ts",
+  workspace: "plugins/workspace/src/index.ts",
+  fictions: "plugins/fictions/src/index.ts",
+};
+
+/** Package folders of which some code was bundled. */
+const bundled = new Set<string>();
+
+const common: InlineConfig = {
+  config: false,
+  logLevel: "error",
+  clean: false,
+  hash: false,
+  dts: false,
+  plugins: [
+    {
+      name: "note-bundled-packages",
+      renderChunk(_, { moduleIds }): void {
+        for (const id of moduleIds) {
+          const folder = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0];
+          if (folder !== undefined) bundled.add(folder);
+        }
+      },
+    },
+  ],
+};
+const sandbox: InlineConfig = { ...common, outDir: "sandbox/dist", deps: { onlyBundle: false } };
+
+export async function bundle(withTypes: boolean): Promise<void> {
+  const configs: InlineConfig[] = [
+    {
+      ...sandbox,
+      entry: { guest: "sandbox/src/guest/main.ts" },
+      format: "iife",
+      globalName: "guest",
+      platform: "neutral",
+      minify: { mangle: false },
+    },
+    {
+      ...sandbox,
+      ...webBundling,
+      entry: { web: "sandbox/src/guest/web/index.ts" },
+      format: "iife",
+      globalName: "web",
+      minify: true,
+    },
+    { ...sandbox, entry: { main: "sandbox/src/child/main.ts" }, format: "cjs" },
+    { ...sandbox, entry: { thread: "sandbox/src/child/thread.ts" }, format: "cjs" },
+    {
+      ...common,
+      entry: { ...LIBRARY, cli: "cli/src/bin.ts" },
+      fixedExtension: false,
+      // Loading TypeBox's several hundred files one by one would take longer than all the rest.
+      deps: { onlyBundle: false, alwaysBundle: [/^typebox/] },
+    },
+  ];
+  if (withTypes) configs.push({ ...common, entry: LIBRARY, fixedExtension: false, dts: { emitDtsOnly: true } });
+  for (const config of configs) await build(config);
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", [...bundled].sort().map(licenseOf).join("\n\n\n"));
+}
+
+function licenseOf(folder: string): string {
+  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  return [`${name} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8").trim())].join("\n\n");
+}
