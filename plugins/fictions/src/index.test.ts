@@ -39,7 +39,7 @@ test.each(['Fictions.unpaidOver("a lot")', 'tools.fictions_list_scenes({ title: 
 
 test("the model is told the positional parameters", async () => {
   const { declarations } = await kernel.describe();
-  expect(declarations).toMatch(/promoteIfReady\([^)]*id: string,[^)]*status: string/);
+  expect(declarations).toMatch(/promoteIfReady\(.*id: string, .*status: string\): Promise/);
   expect(declarations).toContain("snapshot()");
 });
 
