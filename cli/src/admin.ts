@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Kernel } from "@postern/kernel";
+import type { ExecResult, Kernel } from "@postern/kernel";
 import { type ConfigFlags, loadConfig } from "./config/load.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { escapeLine } from "./terminal/escape.ts";
@@ -24,6 +24,12 @@ export interface AdminFlags extends ConfigFlags {
 
 export function ownerOf(flags: Pick<AdminFlags, "session" | "principal">): { sessionId?: string; principal?: string } {
   return { sessionId: flags.session, principal: flags.principal };
+}
+
+/** Tells a wrong execution id from a script that failed with `not_found`: only the script has a run. */
+export async function isUnknownExecution(admin: Pick<Admin, "runs">, result: ExecResult): Promise<boolean> {
+  if (result.status !== "failed" || result.error.code !== "not_found") return false;
+  return !result.runId || !(await admin.runs.get(result.runId));
 }
 
 /**

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
-import { ownerOf } from "../admin.ts";
+import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { causeOf, codeOf, EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
@@ -28,6 +28,9 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
   }
   const script = file === undefined ? undefined : await readScript(file);
   const { options } = await loadConfig(flags);
+  if (!script && !existsSync(options.dataDir)) {
+    throw new UsageError(`There is nothing to resume: there is no data folder at ${options.dataDir}.`);
+  }
   const policy = flags.allow ? allowing(options.policy, flags.allow) : options.policy;
 
   return withKernel({ ...options, policy, resume: false }, async (kernel) => {
@@ -48,6 +51,7 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
       return EXIT.ok;
     }
     if (!flags.json) note(describeFailure(result, script));
+    if (!script && (await isUnknownExecution(kernel, result))) return EXIT.usage;
     return signal.aborted ? signal.reason : EXIT.failed;
   });
 }

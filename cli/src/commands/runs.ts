@@ -1,6 +1,6 @@
 import type { ErrorInfo } from "@postern/kernel";
 import { RunState } from "@postern/protocol";
-import { type Admin, type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
+import { type Admin, type AdminFlags, isUnknownExecution, ownerOf, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
@@ -86,8 +86,7 @@ export function cancel(flags: AdminFlags, executionId: string): Promise<number> 
   return withAdmin(flags, async (admin) => {
     const result = await admin.cancel({ ...ownerOf(flags), executionId });
     const code = result.status === "failed" ? result.error.code : undefined;
-    // An execution that failed with `not_found` has a run. One that does not exist has none.
-    if (code === "not_found" && !(result.runId && (await admin.runs.get(result.runId)))) {
+    if (await isUnknownExecution(admin, result)) {
       const where = commandLine(flags, "runs");
       throw new UsageError(`There is no execution "${executionId}". A run's executions are shown by: ${where} <runId>`);
     }

@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import type { KernelOptions, Plugin } from "@postern/kernel";
-// The package's main entry is a UMD file whose requires a bundler cannot follow.
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { causeOf, UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
 import { importUserModule } from "./modules.ts";

@@ -64,6 +64,7 @@ describe.concurrent("the config", { timeout: 30_000 }, () => {
 
   test.for<[string, Record<string, string>, RegExp]>([
     ["two files", { ts: "", json: "{}" }, /more than one config.*\.ts.*\.json/],
+    ["an empty file", { js: "" }, /is empty/],
     ["no default export", { ts: "export const plugins = [];" }, /no default export/],
     ["broken TypeScript", { ts: "\nexport default { a b };" }, /postern\.config\.ts:2/],
     ["broken JavaScript", { mjs: "\nexport default { a b };" }, /Unexpected identifier.*postern\.config\.mjs:2/s],

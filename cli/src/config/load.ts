@@ -61,6 +61,7 @@ async function defaults(folder: string): Promise<KernelOptions> {
 
 async function readConfig(file: string, plugins: boolean): Promise<KernelOptions> {
   const text = decodeUtf8(readFileSync(file), file);
+  if (text.trim() === "") throw new UsageError(`${file} is empty. Fill it in, or remove it to get the defaults.`);
   if (extname(file).startsWith(".json")) {
     const { parseJsonConfig, makePlugins } = await import("./json.ts");
     const options = checked(parseJsonConfig(text, file), file);
