@@ -29,4 +29,5 @@ if ! cmp -s "$root/pnpm-lock.yaml" "$root/node_modules/.installed-lock"; then
   cp "$root/pnpm-lock.yaml" "$root/node_modules/.installed-lock"
 fi
 
+export POSTERN_COMMAND="$0 postern"
 exec pnpm --dir "$root" --silent run "$@"

@@ -45,4 +45,5 @@ export {
   type Services,
   type Verdict,
 } from "./plugins/types.ts";
+export { validated } from "./schemas/check.ts";
 export type { ExecOptions, Kernel, KernelOptions, ModelTool, Policy, WaitOptions } from "./types.ts";

@@ -94,7 +94,10 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
     await kernel.close();
     throw error;
   }
-  if (settings.resume) driver.resumeStored();
+  if (settings.resume) {
+    await plugins.recover();
+    driver.resumeStored();
+  }
   return kernel;
 }
 

@@ -117,6 +117,8 @@ export interface Runs {
   update(runId: string, fields: Partial<Pick<Run, "activeTarget" | "confidence">>): Promise<Run>;
   /** Hides every tool that matches none of the globs. A run's tools never widen. */
   narrow(runId: string, tools: readonly string[]): Promise<Run>;
+  /** Takes the sole right to carry the run on, until `release` or this kernel's end. Undefined if another has it. */
+  hold(runId: string): Promise<{ release(): Promise<void> } | undefined>;
 }
 
 export interface Events {

@@ -14,7 +14,7 @@ export interface CallContext {
   readonly state: ExecutionState;
   readonly caller: Caller & { readonly runId: string };
   readonly secrets: Secrets;
-  /** It was picked up from the store, so a tool that is missing may only be missing from this kernel. */
+  /** It is a script picked up from the store, so a tool that is missing may only be missing from this kernel. */
   readonly resumed: boolean;
   /** Nothing more may be dispatched: the execution is ending, or this kernel is letting go of it. */
   readonly halted: boolean;

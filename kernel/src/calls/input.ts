@@ -1,5 +1,5 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
-import { type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
 import { BuiltInRoute, MAPPED } from "@postern/sandbox";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, CallInfo } from "../catalog/types.ts";
@@ -58,13 +58,21 @@ export async function resolveInput(
 }
 
 export function rawInput(core: Core, { args }: CallState): Input {
-  return { value: JSON.parse(assertSize(core, args, "input")), text: args };
+  return { value: parseUntrusted(assertSize(core, args, "input"), "input"), text: args };
 }
 
 export function validateInput(tool: Tool, { value }: Input): void {
   const problem = tool.inputCheck.problem(value, "input");
   if (problem !== undefined) throw new PosternError("invalid_input", `Invalid input for ${tool.name}: ${problem}.`);
   freezeDeep(value);
+}
+
+export async function runOwnCheck(core: Core, { definition }: Tool, call: CallInfo): Promise<void> {
+  try {
+    await inTime(definition.check?.(call.input, call), core.limits.hookTimeoutMs);
+  } catch (error) {
+    throw new PosternError("invalid_input", `Invalid input for ${call.tool}: ${messageOf(error)}`);
+  }
 }
 
 export function checkedOutput(core: Core, tool: Tool, returned: unknown): Input {

@@ -20,6 +20,7 @@ import {
   needsResolving,
   rawInput,
   resolveInput,
+  runOwnCheck,
   toolNameOf,
   validateInput,
 } from "./input.ts";
@@ -130,6 +131,7 @@ export class CallPipeline {
         ? await resolveInput(core, await context.view(), tool, call, report.identity)
         : rawInput(core, call);
       validateInput(tool, report.input);
+      if (tool.definition.check !== undefined) await runOwnCheck(core, tool, this.#callInfo());
       report.admitted();
     }
     const { asks, reason } = await judge(core, tool, () => this.#callInfo());
@@ -164,15 +166,13 @@ export class CallPipeline {
     const { admitted, route } = this.#call;
     const name = toolNameOf(route);
     const tool = core.catalog.tools.get(name);
-    const missing =
-      tool === undefined && (admitted !== undefined || (resumed && this.#context.state.start.code !== undefined));
+    const missing = tool === undefined && (admitted !== undefined || resumed);
     if (missing || (tool !== undefined && admitted !== undefined && tool.fingerprint !== admitted.fingerprint)) {
       this.#context.park(`The tool ${name} ${missing ? "is missing" : "has changed since the call was made"}.`);
       return "parked";
     }
     if (tool === undefined || core.views.isVisible(tool, caller, log.run?.tools)) return tool;
-    if (admitted !== undefined || (resumed && this.#context.state.start.code !== undefined))
-      throw denied(name, "the policy no longer allows it.");
+    if (admitted !== undefined || resumed) throw denied(name, "the policy no longer allows it.");
     return undefined;
   }
 

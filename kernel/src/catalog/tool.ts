@@ -20,6 +20,7 @@ const shape = new Check(
       effect: Type.Optional(Type.Enum(["read", "write"])),
       idempotent: Type.Optional(Type.Boolean()),
       risk: Type.Optional(Type.Enum(["low", "medium", "high"])),
+      check: optionalFunction,
       needsApproval: optionalFunction,
       summarize: optionalFunction,
       dependsOn: optionalFunction,

@@ -53,6 +53,8 @@ export interface ToolDefinition<Input extends TSchema = TSchema, Output extends 
   idempotent?: boolean;
   /** Shown to the approver. When left out, "low" for a read and "medium" for a write. */
   risk?: Risk;
+  /** Refuses, by throwing, input that the schema cannot. It runs before anyone is asked to approve. */
+  check?(input: NoInfer<Static<Input>>, call: CallIdentity): Awaitable<unknown>;
   /** True asks, even under `allow`. False runs without asking, unless the policy or a gate says otherwise. */
   needsApproval?(input: NoInfer<Static<Input>>, call: CallIdentity): Awaitable<boolean | undefined>;
   /** One line for the approver. */

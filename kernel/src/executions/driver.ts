@@ -65,11 +65,11 @@ export class Driver implements ExecutionHost {
   }
 
   /** The log must be leased. */
-  drive(log: RunLog, state: ExecutionState, resumed: boolean): void {
-    const execution = new Execution(this.#core, this, log, state, resumed);
+  drive(log: RunLog, state: ExecutionState): void {
+    const execution = new Execution(this.#core, this, log, state);
     this.#live.set(state.id, execution);
     execution.advance();
-    if (resumed) execution.tick(Date.now());
+    execution.tick(Date.now());
   }
 
   /** Tries a parked run again, because someone has asked about it. */
@@ -82,17 +82,14 @@ export class Driver implements ExecutionHost {
   adopt(log: RunLog): Promise<void> | undefined {
     if (this.#adopting.has(log) || this.#drivable(log).length === 0) return undefined;
     this.#adopting.add(log);
-    log.pin();
-    log.drivers++;
+    const letGo = log.needLease();
     const claim = async (): Promise<void> => {
       try {
         if (!(await log.claim())) return;
-        for (const state of this.#drivable(log)) this.drive(log, state, true);
+        for (const state of this.#drivable(log)) this.drive(log, state);
       } finally {
         this.#adopting.delete(log);
-        const released = --log.drivers === 0 && log.leased ? log.commit() : undefined;
-        log.unpin();
-        await released;
+        await letGo();
       }
     };
     return claim().catch((error: unknown) => this.#report(error));

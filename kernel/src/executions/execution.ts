@@ -55,18 +55,18 @@ export class Execution implements CallContext {
   #finishing = false;
   #leaseHeld = true;
 
-  constructor(core: Core, host: ExecutionHost, log: RunLog, state: ExecutionState, resumed: boolean) {
+  constructor(core: Core, host: ExecutionHost, log: RunLog, state: ExecutionState) {
     const { principal, sessionId } = log.run as Run;
     this.core = core;
     this.log = log;
     this.state = state;
     this.caller = Object.freeze({ principal, sessionId, runId: log.id });
-    this.resumed = resumed;
+    this.resumed = state.slices.length > 0 && state.start.code !== undefined;
     this.#host = host;
     this.#slot = new Slot(host.admission, sessionKey(this), () => this.schedule());
     log.pin();
     log.drivers++;
-    if (resumed) this.#pickUp();
+    if (state.slices.length > 0 || this.#steppedAt - state.start.at > TIMER_SOON_MS) this.#pickUp();
   }
 
   get halted(): boolean {

@@ -1,5 +1,5 @@
 // What an execution runs: a script in the sandbox, or a single call.
-import { type Delivery, type ErrorInfo, fit, type Json, messageOf, PosternError } from "@postern/protocol";
+import { type Delivery, type ErrorInfo, messageOf, PosternError } from "@postern/protocol";
 import { GUEST_VERSION, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import type { Settled } from "../journal/entries.ts";
@@ -35,7 +35,7 @@ export async function createProgram(context: CallContext): Promise<Program> {
     }
   }
   const { code, call, seed, guest } = state.start;
-  if (code === undefined) return singleCall(call as RawCall, limits.maxOutputBytes);
+  if (code === undefined) return singleCall(call as RawCall);
   if (first !== undefined && guest !== GUEST_VERSION) {
     context.park(`The script began under guest runtime ${guest}, and this kernel has ${GUEST_VERSION}.`);
   }
@@ -91,13 +91,11 @@ function* pastSlices(state: ExecutionState): Iterable<PastSlice> {
   }
 }
 
-function singleCall(call: RawCall, maxOutputBytes: number): Program {
+function singleCall(call: RawCall): Program {
   const step = async (delivery: string | undefined): Promise<Slice> => {
     if (delivery === undefined) return { cpuMs: 0, calls: [call] };
-    const [, ok, whole] = (JSON.parse(delivery) as Delivery)[1] as [number, number, Json];
-    if (!ok) return { cpuMs: 0, calls: [], error: whole as ErrorInfo };
-    const value = fit(whole, maxOutputBytes - "[]".length);
-    return { cpuMs: 0, calls: [], value, truncated: value !== whole };
+    const [, ok, value] = (JSON.parse(delivery) as Delivery)[1] as Delivery[1];
+    return ok ? { cpuMs: 0, calls: [], value } : { cpuMs: 0, calls: [], error: value as ErrorInfo };
   };
   return { step, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
 }

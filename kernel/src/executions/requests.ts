@@ -45,7 +45,7 @@ export function createRequests(
         assertRoom();
         log = logs.create(parentOf(id));
         log.writeAll(starting(log, id, work, options) as Change);
-        driver.drive(log, log.executions.get(id) as ExecutionState, false);
+        driver.drive(log, log.executions.get(id) as ExecutionState);
         log.pin();
       } else {
         if (options.idempotencyKey !== undefined) id = await claimKey(core, id, work, options);

@@ -37,15 +37,16 @@ export function finalResult(state: ExecutionState, ending: Ending, maxOutputByte
       output: fitOutput(state.output, maxOutputBytes),
     };
   }
-  const { value } = ending;
-  const room = state.output.length === 0 ? 2 : maxOutputBytes - jsonBytes(value as Json, maxOutputBytes);
+  // The guest has cut it already, but is not trusted to.
+  const value = fit(ending.value as Json, maxOutputBytes - "[]".length);
+  const room = state.output.length === 0 ? 2 : maxOutputBytes - jsonBytes(value, maxOutputBytes);
   const output = fitOutput(state.output, room);
   return {
     status: "completed",
     ...ids,
     value,
     output,
-    ...((ending.truncated || output !== state.output) && { truncated: true }),
+    ...((ending.truncated || value !== ending.value || output !== state.output) && { truncated: true }),
   };
 }
 

@@ -106,6 +106,17 @@ export class RunLog {
     return this.#enqueue(() => this.#catchUp());
   }
 
+  /** Keeps the lease, once it is claimed, until the function that it returns is called. */
+  needLease(): () => Promise<void> {
+    this.pin();
+    this.drivers++;
+    return async () => {
+      const released = --this.drivers === 0 && this.leased ? this.commit() : undefined;
+      this.unpin();
+      await released;
+    };
+  }
+
   claim(): Promise<boolean> {
     return this.#enqueue(async () => {
       if (this.leased) return true;

@@ -140,6 +140,7 @@ export class ExecutionState {
     this.cpuMs += slice.cpuMs;
     this.wakeAt = slice.wakeAt;
     this.bytes += 64;
+    if (slice.output !== undefined) this.bytes += JSON.stringify(slice.output).length;
     for (const item of slice.output ?? []) this.output.push(item);
     for (const { route, args } of slice.calls) {
       const call: CallState = {

@@ -1,6 +1,6 @@
 import { messageOf, PosternError } from "@postern/protocol";
 import type { Core } from "../core.ts";
-import { Check, withDefaults } from "../schemas/check.ts";
+import { validated } from "../schemas/check.ts";
 import type { Inspection, Kernel } from "../types.ts";
 import { createContext, type LoadedPlugin, type Shared } from "./context.ts";
 import { inTime } from "./hooks.ts";
@@ -12,6 +12,7 @@ export class PluginHost {
   readonly shared: Shared;
   readonly #core: Core;
   readonly #loaded = new Map<string, LoadedPlugin>();
+  #recovers = false;
 
   constructor(core: Core, kernel: () => Kernel, privatePaths: readonly string[]) {
     this.#core = core;
@@ -25,13 +26,18 @@ export class PluginHost {
       throw new PosternError("invalid_config", `config.${stray} belongs to no plugin in plugins.`);
     for (const plugin of ordered)
       await this.#setUp(plugin, Object.hasOwn(config, plugin.id) ? config[plugin.id] : undefined);
+  }
+
+  /** Runs the `recover` hooks, now and for each plugin that is loaded later. */
+  async recover(): Promise<void> {
+    this.#recovers = true;
     await this.#recover(() => true);
   }
 
   async load(plugin: Plugin, config?: unknown): Promise<{ id: string; unload(): Promise<void> }> {
     assertPlugin(plugin, "plugin");
     const loaded = await this.#setUp(plugin, config);
-    await this.#recover((id) => id === plugin.id);
+    if (this.#recovers) await this.#recover((id) => id === plugin.id);
     return { id: plugin.id, unload: async () => void (loaded.status === "loaded" && (await this.unload(plugin.id))) };
   }
 
@@ -116,7 +122,5 @@ function readConfig({ id, config: schema }: Plugin, given: unknown): unknown {
     if (given === undefined) return undefined;
     throw new PosternError("invalid_config", `Plugin "${id}" takes no config, but config.${id} is set.`);
   }
-  const config = withDefaults({ default: {}, ...schema }, given);
-  new Check(schema).assert(config, `config.${id}`, "invalid_config");
-  return config;
+  return validated({ default: {}, ...schema }, given, `config.${id}`, "invalid_config");
 }

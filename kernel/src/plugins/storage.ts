@@ -10,7 +10,7 @@ export function pluginStorage(store: Store, pluginId: string, maxValueBytes: num
       const text = await store.get(space, key);
       return text === undefined ? undefined : JSON.parse(text);
     },
-    async set(key, value) {
+    async set(key, value, { runId } = {}) {
       const text = JSON.stringify(toJson(value, "value"));
       if (exceedsBytes(text, maxValueBytes)) {
         throw new PosternError(
@@ -18,7 +18,7 @@ export function pluginStorage(store: Store, pluginId: string, maxValueBytes: num
           `The value for "${key}" is over ${maxValueBytes} bytes (maxValueBytes).`,
         );
       }
-      await store.put({ space, key, value: text });
+      await store.put({ space, key, value: text, runId });
     },
     delete: (key) => store.put({ space, key }),
     async list(prefix) {

@@ -54,7 +54,8 @@ export interface PluginContext {
 /** Durable JSON values that only this plugin sees. */
 export interface PluginStorage {
   get(key: string): Promise<unknown>;
-  set(key: string, value: unknown): Promise<void>;
+  /** With a `runId`, the value is deleted when that run is pruned. */
+  set(key: string, value: unknown, options?: { runId?: string }): Promise<void>;
   delete(key: string): Promise<boolean>;
   list(prefix?: string): Promise<{ key: string; value: unknown }[]>;
 }
@@ -90,7 +91,7 @@ export interface Hooks {
   answer(call: CallInfo): Awaitable<{ output: unknown } | undefined>;
   /** An observer. */
   afterCall(call: CallInfo, result: CallResult): unknown;
-  /** Runs once all plugins have loaded, before stored executions resume. An error is only logged. */
+  /** Runs once all plugins have loaded, before stored executions resume; never with `resume: false`. An error is only logged. */
   recover(): Awaitable<unknown>;
 }
 

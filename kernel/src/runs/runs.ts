@@ -37,7 +37,30 @@ export function createRuns({ logs, store }: Core): Runs {
       return build(run, log);
     });
 
+  const held = new Set<RunLog>();
+
   return {
+    hold: (runId) =>
+      logs.existing(runId, async (log) => {
+        if (held.has(log)) return undefined;
+        held.add(log);
+        const letGo = log.needLease();
+        let holding = true;
+        const release = async (): Promise<void> => {
+          if (!holding) return;
+          holding = false;
+          held.delete(log);
+          await letGo();
+        };
+        let claimed = false;
+        try {
+          claimed = await log.claim();
+        } finally {
+          if (!claimed) await release();
+        }
+        return claimed ? { release } : undefined;
+      }),
+
     async start(options) {
       startCheck.assert(options, "options", "invalid_input");
       const {

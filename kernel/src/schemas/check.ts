@@ -1,5 +1,5 @@
 import { formatPath, PosternError } from "@postern/protocol";
-import type { TSchema } from "typebox";
+import type { Static, TSchema } from "typebox";
 import type { TLocalizedValidationError } from "typebox/error";
 import { Compile, type Validator } from "typebox/schema";
 import { didYouMean } from "./spelling.ts";
@@ -97,4 +97,20 @@ export function withDefaults(schema: TSchema, value: unknown): unknown {
     if (result[name] === undefined) delete result[name];
   }
   return result;
+}
+
+const checks = new WeakMap<TSchema, Check>();
+
+/** The value with its schema's defaults filled in. If it does not match, throws an error that names each field. */
+export function validated<const Schema extends TSchema>(
+  schema: Schema,
+  value: unknown,
+  label: string,
+  code: PosternError["code"] = "invalid_input",
+): Static<Schema> {
+  const check = checks.get(schema) ?? new Check(schema);
+  checks.set(schema, check);
+  const filled = withDefaults(schema, value);
+  check.assert(filled, label, code);
+  return filled as Static<Schema>;
 }

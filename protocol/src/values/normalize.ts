@@ -22,6 +22,12 @@ export function normalize(value: unknown, label: string, toBase64: Walk["toBase6
   return convert(value, { label, ancestors: [], path: [], toBase64 }) ?? null;
 }
 
+/** `JSON.parse` for text from the sandbox: it also refuses what is nested too deeply to be read safely. */
+export function parseUntrusted(text: string, label: string): Json {
+  const value: Json = JSON.parse(text);
+  return text.length <= MAX_DEPTH * 2 ? value : normalize(value, label, () => "");
+}
+
 /** Writes a path as a script would: `input.items[2]["unit price"]`. */
 export function formatPath(root: string, path: readonly (string | number)[]): string {
   let text = root;

@@ -1,4 +1,4 @@
-import { type ErrorInfo, SliceHead, SliceStatus } from "@postern/protocol";
+import { type ErrorInfo, parseUntrusted, SliceHead, SliceStatus } from "@postern/protocol";
 import { Compile, type Validator } from "typebox/schema";
 
 export interface RawCall {
@@ -9,6 +9,8 @@ export interface RawCall {
 
 /** All that a script did between two deliveries. With a `value` or an `error` it has ended. */
 export type Slice = SliceStatus & SliceHead & { calls: RawCall[] };
+
+const MAX_MESSAGE_CHARS = 8000;
 
 let validators: { head: Validator<typeof SliceHead>; status: Validator<typeof SliceStatus> } | undefined;
 
@@ -29,12 +31,13 @@ export function parseSlice(head: unknown, body: string): Slice {
     calls.push({ route: fields[at] as string, args: fields[at + 1] as string });
   }
   const { output, wakeAt, value, truncated } = status;
-  return { cpuMs: head.cpuMs, compiled: head.compiled, error: head.error, output, wakeAt, value, truncated, calls };
+  const error = head.error && { ...head.error, message: head.error.message.slice(0, MAX_MESSAGE_CHARS) };
+  return { cpuMs: head.cpuMs, compiled: head.compiled, error, output, wakeAt, value, truncated, calls };
 }
 
 function parseOrUndefined(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseUntrusted(text, "status");
   } catch {
     return undefined;
   }
