@@ -74,3 +74,13 @@ test("denying the shell leaves the file tools", async () => {
     value: ["fileRead", "fileSearch", "fileWrite", "listDir"],
   });
 });
+
+test("a write that cannot run is refused before anyone is asked", async () => {
+  const kernel = await testKernel(workspace({ root: scratch }), { policy: {} });
+  const results = [
+    await kernel.call("shell_exec_safe", { command: "ls | wc" }),
+    await kernel.call("file_write", { path: "../outside", content: "" }),
+  ];
+  await kernel.close();
+  expect(results).toMatchObject([{ error: { code: "invalid_input" } }, { error: { code: "invalid_input" } }]);
+});

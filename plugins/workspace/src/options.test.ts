@@ -6,17 +6,17 @@ test("the root is the working folder by default", () => {
 });
 
 test.each<[unknown, RegExp]>([
-  [{ rot: "." }, /Unknown option "rot".*root/],
-  [{ constructor: 1 }, /Unknown option "constructor"/],
-  [{ root: "" }, /"root" must be/],
-  [{ root: 7, maxReadBytes: 0.5 }, /"root" must be.*"maxReadBytes" must be/],
-  [{ shellTimeoutMs: 120_000 }, /"shellTimeoutMs" must be an integer from 1 to 115000/],
-  [{ shellEnv: { CI: true } }, /"shellEnv"/],
-  [{ credentialFiles: ".env" }, /"credentialFiles"/],
-  [{ credentialFiles: ["/secrets"] }, /"credentialFiles"/],
-  [{ credentialFiles: ["./secrets"] }, /"credentialFiles"/],
-  [{ credentialFiles: ["*.{a,b"] }, /"credentialFiles"/],
-  ["./data", /must be an object/],
+  [{ rot: "." }, /options.rot is not allowed.*root/],
+  [{ constructor: 1 }, /options.constructor is not allowed/],
+  [{ root: "" }, /options.root must/],
+  [{ root: 7, maxReadBytes: 0.5 }, /options.root must be.*options.maxReadBytes must be/],
+  [{ shellTimeoutMs: 120_000 }, /options.shellTimeoutMs must be <= 115000/],
+  [{ shellEnv: { CI: true } }, /options.shellEnv.CI/],
+  [{ credentialFiles: ".env" }, /options.credentialFiles/],
+  [{ credentialFiles: ["/secrets"] }, /options.credentialFiles/],
+  [{ credentialFiles: ["./secrets"] }, /options.credentialFiles/],
+  [{ credentialFiles: ["*.{a,b"] }, /options.credentialFiles/],
+  ["./data", /options must be object/],
 ])("%j is refused by name", (options, message) => {
   expect(() => settingsFrom(options as never)).toThrow(message);
 });

@@ -46,8 +46,11 @@ test.each([
   expect(readdirSync(root)).toEqual(["src"]);
 });
 
-test.skipIf(process.getuid?.() === 0)("a read-only file is not replaced", async () => {
-  const { root, error } = open({ a: "old" });
+test("a read-only file is replaced only for the superuser, and stays read-only", async () => {
+  const { root, error, value } = open({ a: "old" });
   chmodSync(join(root, "a"), 0o444);
-  expect(await error("file_write", { path: "a", content: "new" })).toContain("permission denied");
+  const input = { path: "a", content: "new" };
+  if (process.getuid?.() === 0) expect(await value("file_write", input)).toMatchObject({ created: false });
+  else expect(await error("file_write", input)).toContain("permission denied");
+  expect(statSync(join(root, "a")).mode & 0o777).toBe(0o444);
 });

@@ -30,9 +30,12 @@ export function registerWrite(ctx: PluginContext, roots: Roots): void {
     summarize: ({ path, content, encoding }) =>
       `Write ${Buffer.byteLength(content, encoding)} bytes to ${JSON.stringify(path)}`,
     dependsOn: roots.rootOf,
+    check: ({ path }, call) =>
+      roots.at(call, path, "write", async () => {
+        if (path.endsWith("/")) throw pathError(path, "names a folder. Give a file's path");
+      }),
     execute: ({ path, content, encoding }, call) =>
       roots.at(call, path, "write", async (file) => {
-        if (path.endsWith("/")) throw pathError(path, "names a folder. Give a file's path");
         const bytes = encoding === "base64" ? fromBase64(content) : Buffer.from(content);
         const previous = await replaceable(file);
         await replace(file.real, bytes, previous, call.signal);

@@ -45,6 +45,7 @@ export function registerExec(ctx: PluginContext, roots: Roots, settings: Setting
     risk: "high",
     summarize: ({ command, cwd }) => `Run${cwd ? ` in ${JSON.stringify(cwd)}` : ""}: ${JSON.stringify(command)}`,
     dependsOn: roots.rootOf,
+    check: ({ command, cwd = "." }, call) => roots.at(call, cwd, "read", () => splitCommandLine(command)),
     async execute({ command, cwd = ".", timeoutMs = shellTimeoutMs }, call) {
       call.annotate({ command });
       const [program, ...args] = await splitCommandLine(command);
