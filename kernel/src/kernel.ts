@@ -28,7 +28,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   const driver = new Driver(core);
   const approvals = createApprovals(core);
   const waiting = new Waiting(core, driver, approvals);
-  const plugins = new PluginHost(core, () => kernel, settings.privatePaths);
+  const plugins = new PluginHost(core, () => kernel, settings);
   let closing: Promise<void> | undefined;
   let storeIsOpen = true;
 

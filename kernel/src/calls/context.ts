@@ -1,4 +1,3 @@
-import type { ErrorInfo } from "@postern/protocol";
 import type { Caller } from "../catalog/types.ts";
 import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
@@ -20,9 +19,10 @@ export interface CallContext {
   readonly halted: boolean;
   /** False once this kernel has let go of it. */
   readonly driving: boolean;
-  view(): View | Promise<View>;
+  /** The last view that was worked out, if any was needed. */
+  readonly lastView: View | undefined;
+  view(): Promise<View>;
   record(change: Change): void;
-  stop(error: ErrorInfo): void;
-  /** Leaves the execution in the store for a kernel that can continue it. */
-  park(reason: string): void;
+  /** Parks the execution: leaves it in the store for a kernel that can continue it. */
+  leave(reason: string): void;
 }

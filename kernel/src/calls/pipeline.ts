@@ -168,7 +168,7 @@ export class CallPipeline {
     const tool = core.catalog.tools.get(name);
     const missing = tool === undefined && (admitted !== undefined || resumed);
     if (missing || (tool !== undefined && admitted !== undefined && tool.fingerprint !== admitted.fingerprint)) {
-      this.#context.park(`The tool ${name} ${missing ? "is missing" : "has changed since the call was made"}.`);
+      this.#context.leave(`The tool ${name} ${missing ? "is missing" : "has changed since the call was made"}.`);
       return "parked";
     }
     if (tool === undefined || core.views.isVisible(tool, caller, log.run?.tools)) return tool;
@@ -184,7 +184,7 @@ export class CallPipeline {
     const action = await actionOf(context, tool, this.#callInfo());
     if (call.asked !== undefined) {
       if (call.asked.grantId === action.grantId) return true;
-      context.park(`What ${tool.name} depends on has changed since the call was approved.`);
+      context.leave(`What ${tool.name} depends on has changed since the call was approved.`);
     } else if ((await context.core.store.get(GRANTS, action.grantId)) !== undefined) {
       report.metadata.grantId = action.grantId;
       return true;

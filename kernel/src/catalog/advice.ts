@@ -18,8 +18,8 @@ const ABSENT_GLOBALS = new Set([
 ]);
 
 /** Adds a way out to the message of a script that used a name which does not exist. */
-export function withAdvice(error: ErrorInfo, view: View): ErrorInfo {
-  const advice = adviceFor(error.message, view);
+export function withAdvice(error: ErrorInfo, view: View | undefined): ErrorInfo {
+  const advice = view && adviceFor(error.message, view);
   return advice ? { ...error, message: `${error.message.replace(/\.$/, "")}. ${advice}` } : error;
 }
 

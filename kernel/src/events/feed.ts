@@ -135,7 +135,8 @@ function expand({ runId, principal, sessionId, seq, cursor, events }: EventRecor
     ([type, channel, at, payload], index) =>
       ({
         version: EVENT_VERSION,
-        id: `${runId}:${seq + index}`,
+        // The time tells apart runs to which hosts gave the same id, in two data folders or before and after pruning.
+        id: `${runId}:${seq + index}-${at.toString(36)}`,
         seq: seq + index,
         cursor: cursor + index,
         type,

@@ -56,6 +56,11 @@ export class Secrets {
     return JSON.stringify(fit(clean, PREVIEW_BYTES));
   }
 
+  /** Remembers the secrets in a value that was previewed before a restart. */
+  learn(text: string, names: SecretNames): void {
+    if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) this.redact(JSON.parse(text), names);
+  }
+
   redact(value: Json, names: SecretNames): Json {
     const hidden = names.has(WHOLE_VALUE) ? this.#hide(value) : this.#map(value, names, (text) => text);
     return this.#known.length === 0 ? hidden : this.#map(hidden, NO_NAMES, (text) => this.scrub(text));

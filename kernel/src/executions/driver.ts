@@ -1,24 +1,23 @@
-import { getHeapStatistics } from "node:v8";
 import type { ErrorCode } from "@postern/protocol";
 import type { Core } from "../core.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { Admission } from "./admission.ts";
 import { Execution, type ExecutionHost } from "./execution.ts";
+import { JournalBudget } from "./journal-budget.ts";
 
 /** The grain of every slow clock: lifetimes, expiries, stored timers, and noticing that another kernel has died. */
 const TICK_MS = 100;
 /** A paused execution keeps its isolate and its lease this long, if few do, since many decisions come at once. */
 const REST_MS = 1000;
 const MAX_RESTING = 16;
-/** Journals are held in memory while they are driven. Together they may take this share of the heap. */
-const JOURNALS_HEAP_SHARE = 0.25;
 const PRUNE_EVERY_MS = 60_000;
 const PRUNE_BATCH = 200;
 
 /** Decides which executions this kernel drives: those that it starts, and those in the store that are due. */
 export class Driver implements ExecutionHost {
   readonly admission: Admission;
+  readonly journals: JournalBudget;
   /** How many callers wait on each execution. */
   readonly awaited = new Map<string, number>();
   readonly #core: Core;
@@ -28,9 +27,7 @@ export class Driver implements ExecutionHost {
   /** Runs that were parked here. Trying again is useless until the catalog or their log changes. */
   readonly #parked = new Map<string, number>();
   readonly #adopting = new Set<RunLog>();
-  readonly #heapBudget = getHeapStatistics().heap_size_limit * JOURNALS_HEAP_SHARE;
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
-  #heldBytes = 0;
   #resumes = false;
   #sweeping: Promise<void> | undefined;
   #prunedAt = 0;
@@ -39,6 +36,7 @@ export class Driver implements ExecutionHost {
   constructor(core: Core) {
     this.#core = core;
     this.admission = new Admission(core.limits.maxLiveExecutions);
+    this.journals = new JournalBudget(core.limits.maxJournalBytes);
     core.logs.on("foreign", () => this.#sweep());
     core.logs.on("changed", (log) => {
       for (const { id } of log.unfinished) this.#live.get(id)?.schedule();
@@ -102,19 +100,11 @@ export class Driver implements ExecutionHost {
     if (this.#resting.size > MAX_RESTING) this.#evict(Date.now());
   }
 
-  holds(execution: Execution, moreBytes: number): boolean {
-    execution.heldBytes += moreBytes;
-    this.#heldBytes += moreBytes;
-    return (
-      moreBytes <= 0 || this.#heldBytes <= this.#heapBudget || execution.heldBytes <= this.#heapBudget / this.#live.size
-    );
-  }
-
   gone(execution: Execution, parked: boolean): void {
     const { log, state } = execution;
     this.#live.delete(state.id);
     this.#resting.delete(execution);
-    this.#heldBytes -= execution.heldBytes;
+    this.journals.release(state);
     if (parked) this.#parked.set(log.id, this.#core.catalog.version);
     // A decision may have come while it was leaving.
     if (state.result === undefined) this.adopt(log);

@@ -19,7 +19,7 @@ export function nextExpiry({ asking }: ExecutionState): number {
 }
 
 export function pausing({ core, log, state }: CallContext): Change {
-  const needsPerson = state.asking.size + state.unknown.size > 0;
+  const { needsPerson } = state;
   const until = needsPerson ? nextExpiry(state) : lifetimeEnd(state, core.limits.maxLifetimeMs);
   const reason = state.unknown.size > 0 ? "A write's outcome is unknown." : "A call waits for approval.";
   return {

@@ -37,7 +37,7 @@ export async function createProgram(context: CallContext): Promise<Program> {
   const { code, call, seed, guest } = state.start;
   if (code === undefined) return singleCall(call as RawCall);
   if (first !== undefined && guest !== GUEST_VERSION) {
-    context.park(`The script began under guest runtime ${guest}, and this kernel has ${GUEST_VERSION}.`);
+    context.leave(`The script began under guest runtime ${guest}, and this kernel has ${GUEST_VERSION}.`);
   }
 
   const { hash, text } =

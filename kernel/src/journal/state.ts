@@ -59,6 +59,10 @@ export class ExecutionState {
     return call.outcome === undefined && !this.asking.has(call) && !this.unknown.has(call) && !this.yielding.has(call);
   }
 
+  get needsPerson(): boolean {
+    return this.asking.size + this.unknown.size > 0;
+  }
+
   /** When a kernel should next drive it: 0 for now, infinity for only when a person acts. */
   get dueAt(): number {
     if (this.paused === undefined || this.paused.reason === "parked") return 0;

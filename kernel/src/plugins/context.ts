@@ -23,6 +23,7 @@ export interface LoadedPlugin {
 /** What all plugins of a kernel share. */
 export interface Shared {
   readonly kernel: () => Kernel;
+  readonly resumes: boolean;
   readonly privatePaths: readonly string[];
   readonly services: Map<string, { plugin: string; value: unknown }>;
   readonly commands: Map<string, { plugin: string; value: Command }>;
@@ -75,6 +76,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
   return {
     id,
     kernel: shared.kernel(),
+    resumes: shared.resumes,
     privatePaths: shared.privatePaths,
     storage: pluginStorage(core.store, id, core.limits.maxValueBytes),
     get log() {

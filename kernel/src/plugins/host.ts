@@ -1,5 +1,6 @@
 import { messageOf, PosternError } from "@postern/protocol";
 import type { Core } from "../core.ts";
+import type { Settings } from "../options.ts";
 import { validated } from "../schemas/check.ts";
 import type { Inspection, Kernel } from "../types.ts";
 import { createContext, type LoadedPlugin, type Shared } from "./context.ts";
@@ -14,9 +15,9 @@ export class PluginHost {
   readonly #loaded = new Map<string, LoadedPlugin>();
   #recovers = false;
 
-  constructor(core: Core, kernel: () => Kernel, privatePaths: readonly string[]) {
+  constructor(core: Core, kernel: () => Kernel, { privatePaths, resume }: Settings) {
     this.#core = core;
-    this.shared = { kernel, privatePaths, services: new Map(), commands: new Map() };
+    this.shared = { kernel, privatePaths, resumes: resume, services: new Map(), commands: new Map() };
   }
 
   async loadAll(plugins: readonly Plugin[], config: Record<string, unknown>): Promise<void> {

@@ -35,6 +35,8 @@ export interface PluginContext {
   readonly kernel: Kernel;
   readonly log: Logger;
   readonly storage: PluginStorage;
+  /** False in a short-lived kernel (`resume: false`), in which a plugin should serve and resume nothing. */
+  readonly resumes: boolean;
   /** Absolute paths that no tool should let a script reach: the data folder and the config file. */
   readonly privatePaths: readonly string[];
   tool<const Input extends TSchema, const Output extends TSchema = TSchema>(

@@ -1,0 +1,51 @@
+import type { ErrorInfo } from "@postern/protocol";
+import { type CallState, inputTextOf } from "../journal/state.ts";
+import type { CallContext } from "./context.ts";
+import { CallPipeline } from "./pipeline.ts";
+
+/** Starts an execution's calls in order, at most `maxPendingToolCalls` at once. */
+export class CallQueue {
+  /** When a call last got as far as it could. */
+  settledAt = Date.now();
+  readonly #context: CallContext;
+  readonly #onSettled: () => void;
+  readonly #flights = new Set<CallPipeline>();
+  #next = 0;
+
+  constructor(context: CallContext, onSettled: () => void) {
+    const { state, core, secrets } = context;
+    this.#context = context;
+    this.#onSettled = onSettled;
+    // A journal that was read from the store has listed every call as runnable at some time.
+    state.runnable = state.calls.filter((call) => state.canGoOn(call));
+    for (const call of state.calls) {
+      const tool = call.admitted && core.catalog.tools.get(call.admitted.tool);
+      if (tool) secrets.learn(inputTextOf(call), tool.secrets.input);
+    }
+  }
+
+  get inFlight(): number {
+    return this.#flights.size;
+  }
+
+  get waiting(): number {
+    return this.#context.state.runnable.length - this.#next;
+  }
+
+  start(): void {
+    const context = this.#context;
+    while (this.inFlight < context.core.limits.maxPendingToolCalls && this.waiting > 0 && !context.halted) {
+      const flight = new CallPipeline(context, context.state.runnable[this.#next++] as CallState);
+      this.#flights.add(flight);
+      void flight.run().then(() => {
+        this.#flights.delete(flight);
+        this.settledAt = Date.now();
+        this.#onSettled();
+      });
+    }
+  }
+
+  abort(error: ErrorInfo, writesToo: boolean): void {
+    for (const flight of this.#flights) flight.abort(error, writesToo);
+  }
+}
