@@ -1,0 +1,21 @@
+import type { ExecResult } from "@postern/kernel";
+import config from "../workloads/postern.config.ts";
+import type { PosternEngine } from "./engine.ts";
+
+/** An ordinary build has no declarations, so the types are the source's. */
+const BUILT_PACKAGE = new URL("../../../dist/index.js", import.meta.url).href;
+
+export async function start(dataDir: string): Promise<PosternEngine> {
+  const { createKernel }: typeof import("@postern/kernel") = await import(BUILT_PACKAGE);
+  const kernel = await createKernel({ ...config, dataDir });
+  return {
+    kernel,
+    exec: async ({ code, sessionId }) => completedValue(await kernel.exec({ code, sessionId })),
+    close: () => kernel.close(),
+  };
+}
+
+export function completedValue(result: ExecResult): unknown {
+  if (result.status !== "completed") throw new Error(`A script did not complete: ${JSON.stringify(result)}`);
+  return result.value;
+}

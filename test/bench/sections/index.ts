@@ -1,0 +1,12 @@
+import type { Section } from "../harness/bench.ts";
+import { cold } from "./cold.ts";
+import { eventLoop } from "./event-loop.ts";
+import { idle } from "./idle.ts";
+import { spinners } from "./spinners.ts";
+import { tenfold } from "./tenfold.ts";
+import { waiting } from "./waiting.ts";
+import { workloads } from "./workloads.ts";
+import { writes } from "./writes.ts";
+
+/** In the order in which they run and are printed. */
+export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting];

@@ -1,0 +1,93 @@
+import { type Batch, many, single } from "../harness/batch.ts";
+import {
+  additions,
+  groupedRows,
+  inNewSession,
+  oneCall,
+  parallelCalls,
+  sequentialCalls,
+  sortedNumbers,
+} from "./scripts.ts";
+
+export interface Workload {
+  name: string;
+  label: string;
+  /** The least speed-up over the faster peer. */
+  target: number;
+  rounds: number;
+  /** Reported as executions a second. */
+  throughput?: true;
+  /** Left out of the geometric mean. */
+  aside?: true;
+  /** New scripts for one run, at `scale` times the labelled size. */
+  batch(scale: number): Batch;
+}
+
+export const WORKLOADS: Workload[] = [
+  {
+    name: "trivial",
+    label: "`return 1 + 1`",
+    target: 3,
+    rounds: 200,
+    batch: (scale) => single(additions(scale)),
+  },
+  {
+    name: "one-call",
+    label: "one call",
+    target: 3,
+    rounds: 200,
+    batch: (scale) => single(scale === 1 ? oneCall() : sequentialCalls(scale)),
+  },
+  {
+    name: "parallel",
+    label: "30 calls in `Promise.all`",
+    target: 3,
+    rounds: 150,
+    batch: (scale) => single(parallelCalls(30 * scale)),
+  },
+  {
+    name: "sequence",
+    label: "100 calls in sequence",
+    target: 1,
+    rounds: 60,
+    batch: (scale) => single(sequentialCalls(100 * scale)),
+  },
+  {
+    name: "rows",
+    label: "fetch 5,000 rows (1 MB) and group them",
+    target: 1,
+    rounds: 40,
+    batch: (scale) => single(groupedRows(5000 * scale)),
+  },
+  {
+    name: "sort",
+    label: "generate and sort 200,000 numbers",
+    target: 0.95,
+    rounds: 12,
+    batch: (scale) => single(sortedNumbers(200_000 * scale)),
+  },
+  {
+    name: "slow-calls",
+    label: "16 parallel calls of 20 ms",
+    target: 1.2,
+    rounds: 10,
+    batch: (scale) => single(parallelCalls(16 * scale, "getRemoteItem")),
+  },
+  {
+    name: "throughput",
+    label: "executions a second, 16 at a time, one call each",
+    target: 4,
+    rounds: 5,
+    throughput: true,
+    batch: (scale) => many(160 * scale, 16, oneCall),
+  },
+  {
+    name: "sessions",
+    label: "executions a second, each in a new session",
+    target: 1.5,
+    rounds: 5,
+    throughput: true,
+    aside: true,
+    batch: (scale) => many(160 * scale, 16, () => inNewSession(oneCall())),
+  },
+];
