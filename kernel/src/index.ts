@@ -35,6 +35,7 @@ export type {
 } from "./catalog/types.ts";
 export { createKernel } from "./kernel.ts";
 export type { Limits } from "./limits.ts";
+export { resultForModel, runModelTool } from "./model-calls.ts";
 export { defineConfig } from "./options.ts";
 export {
   type Command,

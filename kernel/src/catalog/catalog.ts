@@ -20,6 +20,7 @@ const shape = new Check(
       description: Type.Optional(Type.String()),
       prompt: Type.Optional(Type.String()),
       requiredToolNames: Type.Optional(Type.Array(Type.String())),
+      sharedScope: Type.Optional(Type.Boolean()),
       createScope: Type.Optional({ type: "function" }),
     },
     { additionalProperties: false },

@@ -120,6 +120,8 @@ export interface NamespaceDefinition {
   prompt?: string;
   /** The only tools that it may reach, all of which must be visible. Left out: any of the plugin's, hidden singly. */
   requiredToolNames?: readonly string[];
+  /** The scope is the same for every caller, so `createScope` need run only when the catalog has changed. */
+  sharedScope?: boolean;
   /** Runs for each execution. Left out: the tools by camel-cased name. */
   createScope?(context: ScopeContext): Awaitable<Scope>;
 }

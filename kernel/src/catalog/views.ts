@@ -75,9 +75,10 @@ export class Views {
       const { requiredToolNames = [] } = namespace.definition;
       if (!requiredToolNames.every((name) => tools.get(name)?.handle.plugin === namespace.plugin)) continue;
       const known = last?.scopes[scopes.length];
-      if (namespace.defaults === undefined)
-        scopes.push(resolveScope(namespace, await this.#create(namespace, caller), tools));
-      else scopes.push(known?.namespace === namespace ? known : defaultScope(namespace, tools));
+      const isShared = namespace.defaults !== undefined || namespace.definition.sharedScope === true;
+      if (isShared && known?.namespace === namespace) scopes.push(known);
+      else
+        scopes.push(resolveScope(namespace, defaultScope(namespace) ?? (await this.#create(namespace, caller)), tools));
     }
     const unchanged = last !== undefined && scopes.every(({ tree }, index) => tree === last.scopes[index]?.tree);
     this.#last = { version, tools, scopes, surface: unchanged ? last.surface : surfaceOf(tools, scopes) };
@@ -108,9 +109,8 @@ export class Views {
   }
 }
 
-function defaultScope(namespace: Namespace, visible: ReadonlyMap<string, Tool>): ResolvedScope {
-  const methods = [...(namespace.defaults ?? [])].map(([name, tool]) => [name, new BoundMethod(tool)]);
-  return resolveScope(namespace, Object.fromEntries(methods), visible);
+function defaultScope({ defaults }: Namespace): object | undefined {
+  return defaults && Object.fromEntries([...defaults].map(([name, tool]) => [name, new BoundMethod(tool)]));
 }
 
 function surfaceOf(tools: ReadonlyMap<string, Tool>, scopes: readonly ResolvedScope[]): View["surface"] {

@@ -1,0 +1,53 @@
+// Between a model and the kernel: what it may say, and what it is told.
+import { type ExecResult, fit, type Json } from "@postern/protocol";
+import { refusal } from "./executions/results.ts";
+import { withDefaultOwner } from "./runs/moves.ts";
+import type { ExecOptions, Kernel } from "./types.ts";
+
+const MAX_LIST_BYTES = 32 * 1024;
+
+/** Runs a model's call of one of the two `modelTools`. Only the named argument is taken, and ownership is checked. */
+export async function runModelTool(
+  kernel: Pick<Kernel, "exec" | "wait">,
+  name: string,
+  args: unknown,
+  options: ExecOptions = {},
+): Promise<ExecResult> {
+  const { code, executionId } = (args ?? {}) as { code: string; executionId: string };
+  const { signal, onApproval } = options;
+  const owner = withDefaultOwner(options);
+  if (name === "code_mode_exec") return kernel.exec({ ...options, ...owner, code });
+  if (name === "code_mode_wait") return kernel.wait({ ...owner, signal, onApproval, executionId });
+  return refusal("", { code: "not_found", message: "The only tools are code_mode_exec and code_mode_wait." });
+}
+
+/** A result without empty fields, and without what only an approver should have: approvals' ids, inputs and roots. */
+export function resultForModel(result: ExecResult): Record<string, unknown> {
+  const { status, executionId } = result;
+  const lines = result.output.map((item) => (item.type === "text" ? item.text : item.value));
+  const output = lines.length > 0 && { output: lines };
+  if (result.status === "completed")
+    return { status, value: result.value, ...output, ...(result.truncated && { truncated: true }) };
+  if (result.status === "failed") {
+    const effects = result.effects.map(({ callId: _, ...effect }) => effect);
+    return {
+      status,
+      error: result.error,
+      ...output,
+      ...(effects.length > 0 && { effects: fit(effects as Json, MAX_LIST_BYTES) }),
+    };
+  }
+  const { reason, approvals, parked } = result;
+  const awaitingApproval = fit(
+    approvals.map(({ summary }) => summary),
+    MAX_LIST_BYTES,
+  );
+  return {
+    status,
+    executionId,
+    reason,
+    ...output,
+    ...(approvals.length > 0 && { awaitingApproval }),
+    ...(parked && { parked }),
+  };
+}
