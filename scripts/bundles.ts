@@ -6,6 +6,8 @@ import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
 const LIBRARY = {
   index: "kernel/src/index.ts",
   testing: "kernel/src/testing.ts",
+  agent: "plugins/agent/src/index.ts",
+  "agent-testing": "plugins/agent/src/testing/index.ts",
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
 };
