@@ -153,9 +153,14 @@ export class CallPipeline {
       );
       const attempt = await this.#dispatch.attempt;
       report.metadata.durationMs = Math.round((performance.now() - startedAt) * 100) / 100;
-      if (attempt.kind !== "uncertain" || !isWrite) return this.#settle(tool, attempt);
-      this.#doubt = attempt.error.message;
-      if (!tool.handle.idempotent || tries >= MAX_TRIES_IN_A_ROW) return report.unknown(this.#doubt);
+      if (isWrite && attempt.kind === "uncertain") this.#doubt = attempt.error.message;
+      // A retry that throws, as when the service is down, does not show that the try before it failed.
+      if (attempt.kind === "returned" || this.#doubt === undefined) return this.#settle(tool, attempt);
+      if (!tool.handle.idempotent || tries >= MAX_TRIES_IN_A_ROW) {
+        return report.unknown(
+          attempt.kind === "threw" ? `${this.#doubt} A retry failed: ${attempt.message}` : this.#doubt,
+        );
+      }
       await sleep(RETRY_DELAY_MS * tries);
     }
   }

@@ -91,6 +91,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
       events: [draft("tool_outcome_unknown", { ...callReference(state, call), reason })],
       items: [{ space: UNKNOWN_CALLS, key: this.identity.callId, runId: log.id, value }],
     });
+    log.commitNow();
   }
 
   /** What the kernel answers itself is no tool call, and has no events. */
@@ -116,6 +117,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     const metadata = JSON.stringify(notes ? { ...(notes as object), ...this.metadata } : this.metadata);
     const payload = `{${this.#reference()},"result":{"ok":${ok},${fields},"metadata":${metadata}}}`;
     this.#context.record({ entries: [entry], events: this.#started ? [rawDraft("tool_call_finished", payload)] : [] });
+    if (effect !== undefined) this.#context.log.commitNow();
     if (tool === undefined || core.hooks.lists.afterCall.length === 0) return;
     const result = (): CallResult => (ok ? { ok, output: JSON.parse(text) } : { ok, error: JSON.parse(text) });
     core.hooks.observe("afterCall", () => [callInfo(identity, tool, input?.value), result()]);

@@ -41,11 +41,17 @@ function adviceFor(message: string, view: View): string | undefined {
     return /^[A-Z]/.test(global) && globals.length > 0 ? `The namespaces are ${listed(globals)}.` : undefined;
   }
 
+  const property = /^TypeError: Cannot read properties of undefined \(reading '(.*)'\)$/.exec(message)?.[1];
+  if (property !== undefined) {
+    const meant = callees().find((callee) => callee.endsWith(`.${property}`));
+    return meant && `If you meant the tool, it is \`${meant}\`.`;
+  }
+
   const [, owner, method] = /^TypeError: (\S+)\.([^.\s]+) is not a function/.exec(message) ?? [];
   if (owner === undefined || method === undefined) return undefined;
   const all = callees();
   const siblings = all.filter((callee) => callee.startsWith(`${owner}.`));
-  if (siblings.length === 0 && owner !== "tools") return undefined;
+  if (siblings.length === 0 && owner !== "tools" && !owner.startsWith("namespaces.")) return undefined;
   const guess = byMethodName(method, siblings) ?? byMethodName(method, all);
   if (guess !== undefined) return `Did you mean \`${guess}\`?`;
   if (siblings.length === 0 || siblings.length > MAX_LISTED) return "Find tools with tools.search(query).";

@@ -20,7 +20,8 @@ export async function conclude(context: CallContext, how: Ending, letGo: () => v
   } catch (error) {
     if (!log.leased) return;
     // The failure is kept in memory, and the lease with it, until the store takes it.
-    result = finalResult(state, { error: { code: "storage_error", message: messageOf(error) } }, maxOutputBytes);
+    const message = `${messageOf(error)}. This failure is not stored either: if the host stops before it is, the execution resumes, so wait on it before you run it again.`;
+    result = finalResult(state, { error: { code: "storage_error", message } }, maxOutputBytes);
     log.writeAll(ending(context, result));
     log.notify();
   }

@@ -28,6 +28,7 @@ export function pausing({ core, log, state }: CallContext): Change {
         type: "paused",
         execution: state.id,
         at: Date.now(),
+        waiting: state.waitingCalls,
         reason: needsPerson ? "person" : "idle",
         until: Number.isFinite(until) ? until : undefined,
       },
@@ -43,7 +44,12 @@ export function parking({ log, state }: CallContext, message: string): Change {
     run.state === "blocked"
       ? [moved("blocked", "running"), moved("running", "blocked", message)]
       : moveIfAllowed(run, "blocked", message);
-  return { entries: [{ type: "paused", execution: state.id, at: Date.now(), reason: "parked", message }], events };
+  return {
+    entries: [
+      { type: "paused", execution: state.id, at: Date.now(), waiting: state.waitingCalls, reason: "parked", message },
+    ],
+    events,
+  };
 }
 
 /** The time since `since`, spent waiting for a person or for a kernel, does not count against the lifetime. */
@@ -56,7 +62,12 @@ export function resuming({ log, state }: CallContext, since: number): Change {
 export function ending({ log, state, secrets }: CallContext, result: FinalResult): Change {
   const run = log.run as Run;
   const error = result.status === "failed" ? { ...result.error, ...shownError(result.error, secrets) } : undefined;
-  const change: Required<Change> = { entries: [{ type: "ended", execution: state.id, result }], events: [], items: [] };
+  const withdrawn = state.asking.size === 0 ? undefined : [...state.asking].map(({ index }) => index);
+  const change: Required<Change> = {
+    entries: [{ type: "ended", execution: state.id, result, withdrawn }],
+    events: [],
+    items: [],
+  };
 
   for (const call of error === undefined ? [] : state.calls) {
     if (call.admitted === undefined || call.outcome !== undefined) continue;

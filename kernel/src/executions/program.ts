@@ -2,8 +2,7 @@
 import { type Delivery, type ErrorInfo, messageOf, PosternError } from "@postern/protocol";
 import { GUEST_VERSION, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
-import type { Settled } from "../journal/entries.ts";
-import type { CallState, ExecutionState } from "../journal/state.ts";
+import type { ExecutionState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import type { ExecutionInfo } from "../plugins/types.ts";
 
@@ -62,16 +61,10 @@ export async function createProgram(context: CallContext): Promise<Program> {
   return Object.assign(script, { first: { at: time, surface: hash } });
 }
 
-/**
- * How many outcomes the next delivery takes. Failures travel apart from successes: isolated-vm holds a rejected
- * promise weakly, so the work that successes set off could collect an unhandled one before it is reported.
- */
 export function nextDeliveryCount({ settled, delivered }: ExecutionState): number {
   let end = delivered;
   for (let chars = 0; end < settled.length && chars < MAX_DELIVERY_CHARS; end++) {
-    const { ok, text } = (settled[end] as CallState).outcome as Settled;
-    if (ok !== settled[delivered]?.outcome?.ok) break;
-    chars += text.length;
+    chars += settled[end]?.outcome?.text.length ?? 0;
   }
   return end - delivered;
 }

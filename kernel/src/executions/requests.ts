@@ -115,7 +115,8 @@ export function createRequests(
 
     wait: async (request) =>
       withExecution(request, async (log, state) => {
-        if (state.yielding.size > 0) await log.transact(() => ({ entries: [{ type: "woken", execution: state.id }] }));
+        const calls = [...state.yielding].map(({ index }) => index);
+        if (calls.length > 0) await log.transact(() => ({ entries: [{ type: "woken", execution: state.id, calls }] }));
         return waiting.follow(log, state.id, request);
       }),
 

@@ -62,6 +62,8 @@ export interface Paused {
   type: "paused";
   at: number;
   reason: "person" | "idle" | "parked";
+  /** How many calls were waiting. If fewer are when this is read, another kernel's entry got in first and ended the pause. */
+  waiting: number;
   /** Why it is parked. */
   message?: string | undefined;
   /** When an approval expires or the lifetime ends. */
@@ -81,11 +83,12 @@ export type Step =
   | { type: "unsent"; call: number }
   | { type: "unknown"; call: number; reason: string }
   | { type: "resolved"; call: number; resolution: Resolution }
-  /** A `wait` has ended the open `yield_control` calls. */
-  | { type: "woken" }
+  /** A `wait` has ended these `yield_control` calls. */
+  | { type: "woken"; calls: number[] }
   /** `excusedMs` is all time so far that does not count against the lifetime. */
   | { type: "resumed"; at: number; excusedMs: number }
   | { type: "cancel"; reason: string }
-  | { type: "ended"; result: FinalResult };
+  /** `withdrawn` are the calls whose approvals were still open. */
+  | { type: "ended"; result: FinalResult; withdrawn?: number[] | undefined };
 
 export type Entry = Step & { execution: string };

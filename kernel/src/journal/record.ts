@@ -56,9 +56,10 @@ export function composeRecord(
   const ending = new Set<string>();
   for (const entry of entries) if (entry.type === "ended") ending.add(entry.execution);
   const wrote = (id: string): boolean => executions.get(id)?.wrote === true;
-  // An execution that has ended is never replayed, so if it only read, its unwritten steps are of no use.
+  // An execution that has ended is never replayed, so its unstored steps are of no use. Without them the record is
+  // small, and may still fit on a disk that refused them.
   const kept = entries.filter(
-    ({ type, execution }) => !ending.has(execution) || type === "started" || type === "ended" || wrote(execution),
+    ({ type, execution }) => !ending.has(execution) || type === "started" || type === "ended",
   );
   let dueAt = unapplied.some(({ type }) => type !== "ended") ? 0 : Number.POSITIVE_INFINITY;
   for (const state of unfinished) if (!ending.has(state.id)) dueAt = Math.min(dueAt, state.dueAt);

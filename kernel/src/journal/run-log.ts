@@ -93,6 +93,11 @@ export class RunLog {
     return this.#nextCommit;
   }
 
+  /** A commit that nobody waits for. The host hears of a failure through `failed`. */
+  commitNow(): void {
+    if (this.#nextCommit === undefined) this.commit().catch(() => {});
+  }
+
   /** `build` reads the state and says what to append. It may run more than once, and may throw to append nothing. */
   transact(build: () => Change | undefined): Promise<void> {
     return this.#enqueue(async () => {
@@ -146,8 +151,7 @@ export class RunLog {
   }
 
   #commitSoon(ms: number): void {
-    // The host hears of a failure through `failed`.
-    this.#timer ??= setTimeout(() => this.commit().catch(() => {}), ms);
+    this.#timer ??= setTimeout(() => this.commitNow(), ms);
   }
 
   async #flush(build: () => Change | undefined): Promise<void> {

@@ -59,6 +59,10 @@ export class ExecutionState {
     return call.outcome === undefined && !this.asking.has(call) && !this.unknown.has(call) && !this.yielding.has(call);
   }
 
+  get waitingCalls(): number {
+    return this.asking.size + this.unknown.size + this.yielding.size;
+  }
+
   get needsPerson(): boolean {
     return this.asking.size + this.unknown.size > 0;
   }
@@ -113,10 +117,10 @@ export class ExecutionState {
         if (!entry.ok) this.undeliveredFailures++;
         break;
       case "woken":
-        for (const waiting of this.yielding) this.#release(this.yielding, waiting);
+        for (const index of entry.calls) this.#release(this.yielding, this.calls[index] as CallState);
         break;
       case "paused":
-        this.paused = entry;
+        if (entry.waiting === this.waitingCalls && this.cancelReason === undefined) this.paused = entry;
         if (entry.reason !== "idle") this.excusedSince ??= entry.at;
         break;
       case "resumed":
@@ -130,6 +134,7 @@ export class ExecutionState {
         this.paused = undefined;
         break;
       case "ended":
+        for (const index of entry.withdrawn ?? []) this.decisions.set(index, this.decisions.get(index));
         this.#end(entry.result);
         break;
     }

@@ -131,7 +131,7 @@ function convertArray(items: unknown[], walk: Walk): Json[] {
 
 function convertFields(fields: Record<string, unknown>, walk: Walk): Json {
   let result = fields;
-  for (const key in fields) {
+  for (const key of Object.keys(fields)) {
     const field = fields[key];
     if (typeof field === "string") continue;
     const converted = convertMember(field, key, walk);

@@ -83,7 +83,7 @@ export class RunningScript {
         text = outcome;
       } else {
         text = await this.#run(op, texts, (...args) => {
-          if (args[0] === Op.fireTimer && usedMs() > sharedMs) throw new Error("The slice timed out.");
+          if (args[0] === Op.next && usedMs() > sharedMs) throw new Error("The slice timed out.");
           return entry.applySync(undefined, args, { timeout: sharedMs }) as Drained;
         });
       }
@@ -114,7 +114,7 @@ export class RunningScript {
       const drained = await enter(Op.drain);
       this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
       if (typeof drained === "string") return drained;
-      op = drained === Op.fireTimer ? Op.fireTimer : Op.finish;
+      op = drained === Op.next ? Op.next : Op.finish;
     }
   }
 

@@ -1,8 +1,7 @@
 import type { ErrorInfo } from "@postern/protocol";
-import { normalize } from "@postern/protocol/values";
 import { MAPPED } from "./contract.ts";
 import { callError, fail } from "./failures.ts";
-import { toBase64 } from "./globals.ts";
+import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 
 interface Pending {
@@ -29,8 +28,8 @@ export function call(route: string, args: unknown[]): Promise<unknown> {
       throw error;
     }
     const value = route.includes(MAPPED)
-      ? normalize({ ...args }, "arguments", toBase64)
-      : normalize(args[0] === undefined ? {} : args[0], "input", toBase64);
+      ? toJson({ ...args }, "arguments")
+      : toJson(args[0] === undefined ? {} : args[0], "input");
     const text = stringify(value);
     if (text.length > limits.maxValueBytes) {
       const message = `The call's input is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`;

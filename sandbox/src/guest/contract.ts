@@ -4,11 +4,11 @@
 export const GUEST_VERSION = 1;
 
 /** The first argument of the guest's one entry point. */
-export const Op = { start: 0, deliver: 1, fireTimer: 2, unhandled: 3, finish: 4, drain: 5 } as const;
+export const Op = { start: 0, deliver: 1, next: 2, unhandled: 3, finish: 4, drain: 5 } as const;
 export type Op = (typeof Op)[keyof typeof Op];
 
 /** `drain` answers with the slice's text, or with the operation that must run before it can. */
-export type Drained = string | typeof Op.fireTimer | typeof Op.finish;
+export type Drained = string | typeof Op.next | typeof Op.finish;
 
 /** Before the text of a failed script's last slice: this mark, a `Failure` as JSON, and a tab. */
 export const FAILURE_MARK = "!";

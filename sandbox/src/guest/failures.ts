@@ -1,6 +1,5 @@
 import type { ErrorInfo } from "@postern/protocol";
-import { Unserializable } from "@postern/protocol/values";
-import type { Failure } from "./contract.ts";
+import { type Failure, SCRIPT_NAME } from "./contract.ts";
 import { formatArguments } from "./format.ts";
 
 const MAX_MESSAGE_CHARS = 4000;
@@ -28,7 +27,7 @@ export function fail(thrown: unknown): void {
       failWith("script_error", `Uncaught ${formatArguments([thrown], MAX_MESSAGE_CHARS)}`);
       return;
     }
-    const code = thrown instanceof Unserializable ? thrown.code : callErrors.get(thrown);
+    const code = callErrors.get(thrown);
     const name = code !== undefined || thrown.name === "Error" ? "" : `${thrown.name}: `;
     failWith(code ?? "script_error", `${name}${thrown.message}` || "Error", `${thrown.stack}`);
   } catch {
@@ -88,12 +87,18 @@ function watchForLateHandlers(): void {
   });
 }
 
+/** Reports are copies, so an error is known by where it was made; its message may have been changed since. */
 function forget(reason: unknown): void {
   const isObject = typeof reason === "object" && reason !== null;
   const text = isObject ? (reason as Error).message : String(reason);
-  let index = unhandled.findIndex(({ message }) => message === text);
-  if (index === -1 && isObject && !(reason instanceof Error)) {
-    index = unhandled.findIndex(({ message }) => message.startsWith(NOT_AN_ERROR));
-  }
-  if (index !== -1) unhandled.splice(index, 1);
+  const origin = reason instanceof Error ? originOf(`${reason.stack}`) : undefined;
+  const candidates = unhandled.filter(({ stack }) => origin === undefined || originOf(stack) === origin);
+  const match =
+    candidates.find(({ message }) => message === text) ??
+    candidates.find(({ message }) => origin !== undefined || (isObject && message.startsWith(NOT_AN_ERROR)));
+  if (match !== undefined) unhandled.splice(unhandled.indexOf(match), 1);
+}
+
+function originOf(stack: string): string | undefined {
+  return new RegExp(`${SCRIPT_NAME}:\\d+:\\d+`).exec(stack)?.[0];
 }

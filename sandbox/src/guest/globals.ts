@@ -28,21 +28,13 @@ export function lazyGlobal(name: string, create: () => unknown): void {
 }
 
 /** Undefined while they load, so that libraries which look for native ones find none. */
-function webGlobals(): Web | undefined {
+export function webGlobals(): Web | undefined {
   if (web === "loading") return undefined;
   if (web === undefined) {
     web = "loading";
     web = loadWeb();
   }
   return web;
-}
-
-export function toBase64(bytes: Uint8Array): string {
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += 8192) {
-    binary += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);
-  }
-  return (webGlobals() as Web).btoa(binary);
 }
 
 export function installGlobals(load: () => unknown): void {

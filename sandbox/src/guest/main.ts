@@ -1,11 +1,11 @@
 // The guest runtime: evaluated in each fresh context, before its script is known.
 import type { Delivery, ScriptLimits } from "@postern/protocol";
-import { normalize } from "@postern/protocol/values";
 import { pendingCalls, settleCall, takeCalls } from "./calls.ts";
 import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
 import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./failures.ts";
-import { installGlobals, toBase64 } from "./globals.ts";
+import { installGlobals } from "./globals.ts";
+import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 import { fitValue, printText, takeOutput, wasCut } from "./output.ts";
 import { seedRandom } from "./random.ts";
@@ -18,6 +18,8 @@ const evaluate = eval;
 /** The JSON text of what the script returned. */
 let returned: string | undefined;
 let finished = false;
+let delivery: Delivery = [0];
+let taken = 1;
 
 async function start(head: string, code: string, surface: string): Promise<void> {
   const [seed, time, given] = parse(head) as [string, number, ScriptLimits];
@@ -32,19 +34,36 @@ async function start(head: string, code: string, surface: string): Promise<void>
     return failWith("syntax_error", (error as Error).message);
   }
   try {
-    returned = stringify(fitValue(normalize(await script(), "result", toBase64)));
+    returned = stringify(fitValue(toJson(await script(), "result")));
   } catch (error) {
     fail(error);
   }
 }
 
 function deliver(text: string): void {
-  const delivery = parse(text) as Delivery;
+  delivery = parse(text) as Delivery;
+  taken = 1;
   advanceClock(delivery[0]);
-  for (let at = 1; at < delivery.length; at++) {
-    const settled = delivery[at] as Delivery[1];
-    settleCall(settled[0], settled[1] === 1, settled[2]);
+  if (taken < delivery.length) next();
+}
+
+/**
+ * Settles the next run of successes, or one failure, or fires a timer. A failure has an entry to itself because
+ * isolated-vm holds a rejected promise only weakly: other work could collect an unhandled one before it is reported.
+ */
+function next(): void {
+  if (taken === delivery.length) {
+    fireTimer();
+    return;
   }
+  let settled = delivery[taken] as Delivery[1];
+  do {
+    settleCall(settled[0], settled[1] === 1, settled[2]);
+    const wasOk = settled[1] === 1;
+    settled = delivery[++taken] as Delivery[1];
+    if (!wasOk) break;
+  } while (taken < delivery.length && settled[1] === 1);
+  if (taken === delivery.length) [delivery, taken] = [[0], 1];
 }
 
 /** Nothing is left to wait for, and every unhandled rejection has been reported. */
@@ -64,7 +83,7 @@ function drain(): Drained {
   if (finished) return `${COMPLETED_MARK}${returned},"output":[${takeOutput()}],"truncated":${wasCut()}}`;
   const wakeAt = nextTimerAt();
   if (pendingCalls() === 0 && (returned !== undefined || wakeAt === undefined)) return Op.finish;
-  if (timerIsDue()) return Op.fireTimer;
+  if (taken < delivery.length || timerIsDue()) return Op.next;
   const output = takeOutput();
   if (output === "" && wakeAt === undefined) return `{}${takeCalls()}`;
   return `{"output":[${output}]${wakeAt === undefined ? "" : `,"wakeAt":${wakeAt}`}}${takeCalls()}`;
@@ -75,7 +94,7 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
   try {
     if (op === Op.deliver) deliver(first);
     else if (op === Op.start) void start(first, second, third);
-    else if (op === Op.fireTimer) fireTimer();
+    else if (op === Op.next) next();
     else if (op === Op.unhandled) noteUnhandled(parse(first));
     else finish();
   } catch (error) {

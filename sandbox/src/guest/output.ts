@@ -1,6 +1,6 @@
-import { fit, type Json, normalize, utf8Bytes } from "@postern/protocol/values";
+import { fit, type Json, utf8Bytes } from "@postern/protocol/values";
 import { formatArguments, formatTable } from "./format.ts";
-import { toBase64 } from "./globals.ts";
+import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 
 type Level = "warn" | "error" | undefined;
@@ -38,7 +38,7 @@ export function printText(args: unknown[], level: Level): void {
 
 export function printJson(value: unknown): void {
   print(
-    () => normalize(value, "value", toBase64),
+    () => toJson(value, "value"),
     (kept) => ({ type: "json", value: kept }),
   );
 }
