@@ -8,6 +8,9 @@ const LIBRARY = {
   testing: "kernel/src/testing.ts",
   agent: "plugins/agent/src/index.ts",
   "agent-testing": "plugins/agent/src/testing/index.ts",
+  nats: "plugins/nats/src/index.ts",
+  client: "plugins/nats/src/client/index.ts",
+  eval: "plugins/eval/src/index.ts",
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
 };

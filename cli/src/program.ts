@@ -1,7 +1,7 @@
 import { Argument, Command, InvalidArgumentError } from "commander";
 import pkg from "../../package.json" with { type: "json" };
 
-const BUILT_IN = ["run", "approvals", "runs", "events", "tools", "init", "doctor", "demo", "help"];
+const BUILT_IN = ["run", "approvals", "runs", "events", "tools", "init", "doctor", "eval", "demo", "help"];
 
 export function isBuiltIn(name: string | undefined): boolean {
   return name !== undefined && BUILT_IN.includes(name);
@@ -86,6 +86,19 @@ export function createProgram(): Command {
     .option("--principal <name>", "as this principal sees them")
     .option("--json", "print JSON")
     .action(lazily(() => import("./commands/tools.ts"), "tools"));
+
+  program
+    .command("eval")
+    .description("run a suite of tasks in each mode, and compare outcomes and tokens")
+    .option("--model <name>", 'a model, or "scripted" (the default where no key or base URL is set)')
+    .option("--modes <list>", "of regular, code-catalog and code-namespace (default: regular,code-namespace)")
+    .option("--tasks <count|ids>", "the first so many, or these ids")
+    .option("--suite <name|file>", "fictions, large, or a module of your own", "fictions")
+    .option("--same-tools", "offer every mode the same tools")
+    .option("--api <format>", "responses or chat (default: responses at OpenAI, chat elsewhere)")
+    .option("--max-steps <count>", "model turns for each task (default: 50)", wholeNumber(1))
+    .option("--json", "print JSON")
+    .action(lazily(() => import("./commands/eval.ts"), "runEvaluation"));
 
   program
     .command("init [folder]")

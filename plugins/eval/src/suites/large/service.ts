@@ -1,0 +1,53 @@
+import type { Customer, Ledger, Order } from "./data.ts";
+
+export const PAGE_SIZE = 100;
+export const MAX_BATCH = 200;
+
+export interface Page<Item> {
+  items: Item[];
+  pageCount: number;
+}
+
+type Query<Item, Key extends keyof Item> = Partial<Pick<Item, Key>> & { page?: number };
+
+/** A paged API over the ledger, which it changes in place. It filters, and does not aggregate or join. */
+export interface WholesaleService {
+  readonly calls: number;
+  listCustomers(query: Query<Customer, "region" | "standing">): Page<Customer>;
+  listOrders(query: Query<Order, "status"> & { customerIds?: string[] }): Page<Order>;
+  /** Throws, and changes nothing, if an id is unknown. */
+  setStatus(ids: readonly string[], status: Order["status"]): { updated: number };
+}
+
+export function createWholesaleService({ customers, orders }: Ledger): WholesaleService {
+  let calls = 0;
+
+  function pageOf<Item>(items: Item[], page: number, fields: Partial<Item>): Page<Item> {
+    calls += 1;
+    const wanted = Object.entries(fields) as [keyof Item, unknown][];
+    const matches = items.filter((item) => wanted.every(([key, value]) => item[key] === value));
+    return {
+      items: structuredClone(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)),
+      pageCount: Math.ceil(matches.length / PAGE_SIZE),
+    };
+  }
+
+  return {
+    get calls() {
+      return calls;
+    },
+    listCustomers: ({ page = 1, ...fields }) => pageOf<Customer>(customers, page, fields),
+    listOrders({ page = 1, customerIds, ...fields }) {
+      const theirs = customerIds ? orders.filter((order) => customerIds.includes(order.customerId)) : orders;
+      return pageOf<Order>(theirs, page, fields);
+    },
+    setStatus(ids, status) {
+      calls += 1;
+      const chosen = orders.filter((order) => ids.includes(order.id));
+      const unknown = ids.find((id) => !chosen.some((order) => order.id === id));
+      if (unknown !== undefined) throw new Error(`There is no order ${unknown}. Nothing was changed.`);
+      for (const order of chosen) order.status = status;
+      return { updated: chosen.length };
+    },
+  };
+}
