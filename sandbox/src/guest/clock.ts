@@ -1,4 +1,5 @@
 // Time comes from the journal, so that a replay sees what the first run saw.
+import { keep } from "./dropped.ts";
 
 interface Timer {
   id: number;
@@ -37,7 +38,7 @@ export function addTimer(callback: unknown, delay: unknown, args: unknown[], rep
   const delayMs = Math.min(Math.max(Math.ceil(Number(delay)) || 1, 1), MAX_DELAY_MS);
   const id = ++lastId;
   active.add(id);
-  insert({ id, dueAt: time + delayMs, everyMs: repeats ? delayMs : undefined, fire: () => callback(...args) });
+  insert({ id, dueAt: time + delayMs, everyMs: repeats ? delayMs : undefined, fire: () => keep(callback(...args)) });
   return id;
 }
 

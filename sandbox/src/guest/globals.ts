@@ -1,5 +1,6 @@
 import { addTimer, clearTimer, now } from "./clock.ts";
 import { WEB_GLOBALS } from "./contract.ts";
+import { keep } from "./dropped.ts";
 import { fail } from "./failures.ts";
 import { createConsole, printJson, printText } from "./output.ts";
 import { getRandomValues, random, randomUUID } from "./random.ts";
@@ -61,7 +62,7 @@ export function installGlobals(load: () => unknown): void {
 async function runSoon(callback: () => void): Promise<void> {
   await undefined;
   try {
-    callback();
+    keep(callback());
   } catch (error) {
     fail(error);
   }

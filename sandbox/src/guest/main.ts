@@ -3,6 +3,7 @@ import type { Delivery, ScriptLimits } from "@postern/protocol";
 import { pendingCalls, settleCall, takeCalls } from "./calls.ts";
 import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
+import { keep } from "./dropped.ts";
 import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./failures.ts";
 import { installGlobals } from "./globals.ts";
 import { toJson } from "./json.ts";
@@ -27,14 +28,14 @@ async function start(head: string, code: string, surface: string): Promise<void>
   seedRandom(seed);
   advanceClock(time);
   installSurface(surface);
-  let script: () => Promise<unknown>;
+  let script: (keepDropped: typeof keep) => Promise<unknown>;
   try {
     script = evaluate(`${code}\n//# sourceURL=${SCRIPT_NAME}`);
   } catch (error) {
     return failWith("syntax_error", (error as Error).message);
   }
   try {
-    returned = stringify(fitValue(toJson(await script(), "result")));
+    returned = stringify(fitValue(toJson(await script(keep), "result")));
   } catch (error) {
     fail(error);
   }

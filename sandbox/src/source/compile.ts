@@ -7,7 +7,7 @@ export type Compiled = { ok: true; code: string } | { ok: false; error: CompileE
 
 /**
  * Turns a script, in any form that a model writes, into an expression for an async function that runs it and resolves
- * with its result. Evaluating the expression runs none of the script and needs no helpers. Never throws.
+ * with its result. Its one argument is described at `KEEP`. Evaluating the expression runs none of the script. Never throws.
  */
 export function compile(source: string): Compiled {
   try {

@@ -7,7 +7,9 @@ import type { Position } from "./position.ts";
 export async function run(source: string, globals: object = {}): Promise<unknown> {
   const compiled = compile(source);
   if (!compiled.ok) throw new Error(JSON.stringify(compiled.error));
-  const json = JSON.stringify(await runInNewContext(compiled.code, globals, { filename: "guest" })());
+  const json = JSON.stringify(
+    await runInNewContext(compiled.code, globals, { filename: "guest" })((value: unknown) => value),
+  );
   return json === undefined ? undefined : JSON.parse(json);
 }
 

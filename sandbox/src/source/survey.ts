@@ -8,6 +8,8 @@ import { boundNames, end, pathOf, start } from "./tree.ts";
 export type Survey = {
   /** Turn the script into JavaScript. */
   edits: Edit[];
+  /** Statements whose value may be a promise that nobody awaits. */
+  dropped: Node[];
   /** Names that are assigned to but declared nowhere. */
   undeclared: string[];
   /** The top-level names, and each place that could call one. */
@@ -31,12 +33,19 @@ export function survey(program: Program, text: string): Survey {
   const assigned: Use[] = [];
   const requires: Use[] = [];
   const entryGuards: { node: Node; scope: Scope }[] = [];
+  const expressions: Node[] = [];
+  let makesPromises = false;
   let awaitsAtTopLevel = false;
   let isPlain = true;
 
   const inspect = (node: Node, parent: Node, scope: Scope): void => {
+    makesPromises ||= "async" in node && node.async === true;
     switch (node.type) {
+      case "ExpressionStatement":
+        expressions.push(node.expression);
+        break;
       case "Identifier":
+        makesPromises ||= node.name === "then" || node.name === "Promise";
         if (mayBeCalled(node, parent)) uses.push({ name: node.name, scope, offset: start(node) });
         break;
       case "AssignmentExpression":
@@ -103,7 +112,8 @@ export function survey(program: Program, text: string): Survey {
     if (!resolve("require", scope)) edits.push(replace(start(node), end(node), "true"));
   }
   const undeclared = [...new Set(assigned.filter(isFree).map(({ name }) => name))];
-  return { edits, undeclared, topLevel, uses, awaitsAtTopLevel, isPlain: isPlain && edits.length === 0 };
+  const dropped = makesPromises ? expressions : [];
+  return { edits, dropped, undeclared, topLevel, uses, awaitsAtTopLevel, isPlain: isPlain && edits.length === 0 };
 }
 
 /** False for a property name, a label, and the `f` of `f.description`. */

@@ -1,4 +1,5 @@
 import { withDeadline } from "./deadline.ts";
+import { KEEP, keepDropped } from "./dropped.ts";
 import { applyEdits, chain, close, type Derived, open } from "./edits.ts";
 import { unfence } from "./fence.ts";
 import { type Parsed, parseScript } from "./parse.ts";
@@ -21,7 +22,7 @@ function translateNow(source: string): Derived {
   const facts = locatedIn(script, () => survey(program, script.text));
   const body = chain(script, toFunctionBody(parsed, facts));
   if (!facts.isPlain || !parsed.strict) locatedIn(body, () => verify(body.text));
-  return chain(body, applyEdits(body.text, [open(0, "(async()=>{"), close(body.text.length, "\n})")]));
+  return chain(body, applyEdits(body.text, [open(0, `(async(${KEEP})=>{`), close(body.text.length, "\n})")]));
 }
 
 function toFunctionBody({ program, script: { text }, strict }: Parsed, facts: Survey): Derived {
@@ -29,7 +30,13 @@ function toFunctionBody({ program, script: { text }, strict }: Parsed, facts: Su
   // Strict mode makes a write to a frozen object throw. Declaring these keeps `total = 0` working in it.
   const declarations = facts.undeclared.map((name) => `var ${name}=globalThis.${name};`).join("");
   const prologue = `${strict ? '"use strict";' : ""}${declarations}\n`;
-  return applyEdits(text, [open(0, prologue), ...edits, ...facts.edits, open(text.length, `\n${epilogue}`)]);
+  return applyEdits(text, [
+    open(0, prologue),
+    ...edits,
+    ...facts.dropped.flatMap(keepDropped),
+    ...facts.edits,
+    open(text.length, `\n${epilogue}`),
+  ]);
 }
 
 /** Moves the offset of a refusal from `derived.text` to the submitted text. */
