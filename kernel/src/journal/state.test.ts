@@ -4,7 +4,7 @@ import { ExecutionState } from "./state.ts";
 const calls = [0, 1].map(() => ({ route: "pay", args: "{}" }));
 const asked = (call) => ({ type: "asked", call, request: {} });
 const decided = (call, decision) => ({ type: "decided", call, record: { decision } });
-const paused = { type: "paused", at: 10, reason: "person", until: 5000 };
+const paused = { type: "paused", at: 10, reason: "person", until: 5000, waiting: 2 };
 
 /** An execution that has made two calls, after these entries. */
 function after(...entries) {
@@ -25,6 +25,10 @@ test.each([
   ["a cancellation", { type: "cancel", reason: "No." }],
 ])("%s makes a paused execution due", (_, entry) => {
   expect(after(asked(0), asked(1), paused, entry).dueAt).toBe(0);
+});
+
+test("a pause that was stored after a decision it had not seen does not count", () => {
+  expect(after(asked(0), asked(1), decided(0, "allow_once"), paused).dueAt).toBe(0);
 });
 
 test("the first of two decisions counts, and outlasts the execution", () => {
