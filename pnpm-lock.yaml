@@ -212,9 +212,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       openai:
         specifier: ^7.83.0
         version: 7.83.0(undici@7.30.5)(zod@3.25.76)
@@ -303,6 +300,9 @@ importers:
       '@postern/mcp':
         specifier: workspace:*
         version: link:../plugins/mcp
+      '@postern/nats':
+        specifier: workspace:*
+        version: link:../plugins/nats
       '@postern/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -327,9 +327,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -463,9 +460,6 @@ importers:
       '@postern/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      typebox:
-        specifier: ^1.4.9
-        version: 1.4.9
 
   plugins/otel:
     dependencies:
@@ -555,6 +549,13 @@ importers:
       '@postern/workspace':
         specifier: workspace:*
         version: link:../plugins/workspace
+    devDependencies:
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   test/bench:
     devDependencies:
@@ -1947,9 +1948,6 @@ packages:
   minipass@7.1.3:
     resolution: {integrity: sha512-tEBHqDnIoM/1rXME1zgka9g6Q2lcoCkxHLuc7ODJ5BxbP5d4c2Z5cGgtXAku59200Cx7diuHTOYfSBD8n6mm8A==}
     engines: {node: '>=16 || 14 >=14.17'}
-
-  minisearch@7.2.0:
-    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
@@ -3637,8 +3635,6 @@ snapshots:
       brace-expansion: 5.1.6
 
   minipass@7.1.3: {}
-
-  minisearch@7.2.0: {}
 
   ms@2.1.3: {}
 

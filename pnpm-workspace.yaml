@@ -13,7 +13,16 @@ allowBuilds:
 
 # ./x installs when the lockfile has changed.
 permissions:
+  "@tanstack/ai":
+    skills: false
+  "@tanstack/ai-code-mode":
+    skills: false
   tsdown:
     skills: false
 
 verifyDepsBeforeRun: false
+
+# The benchmark's peer `run` wants TypeScript only on Node 20.
+peerDependencyRules:
+  allowedVersions:
+    run>typescript: "7"

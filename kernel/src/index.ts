@@ -19,6 +19,7 @@ export {
   type RunState,
   reduceRun,
   type Toast,
+  ToolError,
   type UnknownCall,
   type WaitingResult,
 } from "@postern/protocol";

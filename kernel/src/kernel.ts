@@ -2,9 +2,9 @@ import { PosternError } from "@postern/protocol";
 import { Sandbox } from "@postern/sandbox";
 import { createApprovals } from "./approvals/approvals.ts";
 import { Catalog } from "./catalog/catalog.ts";
-import { describeCatalog, modelTools } from "./catalog/describe.ts";
 import { type View, Views } from "./catalog/views.ts";
 import type { Core } from "./core.ts";
+import { describeCatalog, modelTools } from "./discovery/describe.ts";
 import { EventTypes } from "./events/event-types.ts";
 import { EventFeed } from "./events/feed.ts";
 import { Driver } from "./executions/driver.ts";
@@ -65,7 +65,10 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
     ...guarded(
       {
         ...createRequests(core, driver, waiting),
-        modelTools: async (caller?: RunFilter) => modelTools(await viewOf(caller)),
+        modelTools: async ({ namespaces = true, ...caller }: RunFilter & { namespaces?: boolean } = {}) => {
+          const view = await viewOf(caller);
+          return modelTools(namespaces ? view : { ...view, scopes: [] });
+        },
         describe: async (caller?: RunFilter) => describeCatalog(await viewOf(caller), views),
         load: plugins.load.bind(plugins),
         unload: plugins.unload.bind(plugins),

@@ -166,8 +166,8 @@ export interface Kernel {
   readonly approvals: Approvals;
   readonly runs: Runs;
   readonly events: Events;
-  /** The two tools to offer a model, describing what this caller can see. */
-  modelTools(caller?: RunFilter): Promise<ModelTool[]>;
+  /** The two tools to offer a model, describing what this caller can see. Without `namespaces`, all as `tools.*`. */
+  modelTools(caller?: RunFilter & { namespaces?: boolean }): Promise<ModelTool[]>;
   describe(caller?: RunFilter): Promise<CatalogDescription>;
   load(plugin: Plugin, config?: unknown): Promise<{ id: string; unload(): Promise<void> }>;
   unload(pluginId: string): Promise<void>;

@@ -40,6 +40,8 @@ export const ErrorInfo = Type.Object({
   message: Type.String(),
   line: Type.Optional(Type.Integer({ description: "In the submitted text, from 1." })),
   column: Type.Optional(Type.Integer()),
+  status: Type.Optional(Type.Number({ description: "From a `ToolError`, such as an HTTP status." })),
+  data: Type.Optional(Type.Unknown({ description: "From a `ToolError`." })),
 });
 export type ErrorInfo = Static<typeof ErrorInfo>;
 
@@ -50,6 +52,19 @@ export class PosternError extends Error {
   constructor(code: ErrorCode | HostErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
+  }
+}
+
+/** A tool's failure with fields that the script's error gets too. */
+export class ToolError extends Error {
+  override readonly name = "ToolError";
+  readonly status: number | undefined;
+  readonly data: unknown;
+
+  constructor(message: string, { status, data, ...options }: { status?: number; data?: unknown } & ErrorOptions = {}) {
+    super(message, options);
+    this.status = status;
+    this.data = data;
   }
 }
 

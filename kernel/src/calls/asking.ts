@@ -68,12 +68,12 @@ function summaryOf({ core, secrets }: CallContext, tool: Tool, input: Json, prev
   let text = `${tool.name} ${preview}`;
   try {
     // It is given the redacted input, since it may cut or reword a secret so that it no longer matches.
-    text = `${tool.definition.summarize?.(secrets.redact(input, tool.secrets.input)) ?? text}`;
+    text = `${tool.definition.summarize?.(secrets.hide(input, tool.secrets.input)) ?? text}`;
   } catch (error) {
     core.hooks.report(tool.handle.plugin, "summarize", error);
   }
-  const line = text
-    .slice(0, MAX_SUMMARY_CHARS * 4)
+  const line = secrets
+    .scrub(text.slice(0, MAX_SUMMARY_CHARS * 100))
     .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
     .trim();
   return line.length <= MAX_SUMMARY_CHARS ? line : `${line.slice(0, MAX_SUMMARY_CHARS - 1).toWellFormed()}…`;

@@ -1,10 +1,13 @@
-import { type ErrorInfo, type Json, messageOf } from "@postern/protocol";
+import { type ErrorInfo, fit, type Json, messageOf, ToolError } from "@postern/protocol";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, ToolCall } from "../catalog/types.ts";
+import { toJson } from "../schemas/json.ts";
+
+const MAX_ERROR_DATA_BYTES = 8 * 1024;
 
 export type Attempt =
   | { kind: "returned"; value: unknown }
-  | { kind: "threw"; message: string }
+  | { kind: "threw"; error: ErrorInfo }
   /** It was aborted, or it said itself that it does not know what happened. */
   | { kind: "uncertain"; error: ErrorInfo };
 
@@ -82,8 +85,9 @@ export class Dispatch {
   #fail(thrown: unknown): void {
     const message = messageOf(thrown);
     const saysUnknown = (thrown as { code?: unknown } | undefined)?.code === "outcome_unknown";
-    const error = this.#abortedWith ?? (saysUnknown ? { code: "tool_error" as const, message } : undefined);
-    this.#end(error === undefined ? { kind: "threw", message } : { kind: "uncertain", error });
+    const error: ErrorInfo = { code: "tool_error", message };
+    if (thrown instanceof ToolError) Object.assign(error, detailsOf(thrown));
+    this.#end({ kind: saysUnknown || this.#abortedWith ? "uncertain" : "threw", error: this.#abortedWith ?? error });
   }
 
   #end(attempt: Attempt): void {
@@ -91,5 +95,13 @@ export class Dispatch {
     clearTimeout(this.#timer);
     this.#tool.owner.calls.delete(this.attempt);
     this.#resolve(attempt);
+  }
+}
+
+function detailsOf({ status, data }: ToolError): Pick<ErrorInfo, "status" | "data"> {
+  try {
+    return { status, data: data === undefined ? undefined : fit(toJson(data, "data"), MAX_ERROR_DATA_BYTES) };
+  } catch (error) {
+    return { status, data: messageOf(error) };
   }
 }

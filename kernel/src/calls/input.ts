@@ -62,7 +62,7 @@ export function rawInput(core: Core, { args }: CallState): Input {
 }
 
 export function validateInput(tool: Tool, { value }: Input): void {
-  const problem = tool.inputCheck.problem(value, "input");
+  const problem = tool.inputCheck?.problem(value, "input");
   if (problem !== undefined) throw new PosternError("invalid_input", `Invalid input for ${tool.name}: ${problem}.`);
   freezeDeep(value);
 }

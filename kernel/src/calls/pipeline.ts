@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorCode, type ErrorInfo, type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
 import { BuiltInRoute } from "@postern/sandbox";
 import { GRANTS } from "../approvals/records.ts";
-import { describeTool, noSuchTool, searchTools } from "../catalog/discovery.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallInfo } from "../catalog/types.ts";
+import { describeTool, noSuchTool, searchTools } from "../discovery/lookup.ts";
 import { type CallState, inputTextOf } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import { freezeDeep } from "../schemas/json.ts";
@@ -77,7 +77,8 @@ export class CallPipeline {
     const { route } = this.#call;
     const { value: input } = rawInput(this.#context.core, this.#call);
     let value: unknown = null;
-    if (route === BuiltInRoute.search) value = await searchTools(await this.#context.view(), input);
+    if (route === BuiltInRoute.search)
+      value = await searchTools(this.#context.core.catalog, await this.#context.view(), input);
     if (route === BuiltInRoute.describe) value = describeTool(await this.#context.view(), input);
     this.#report.succeeded({ value: null, text: JSON.stringify(value) });
   }
@@ -158,7 +159,7 @@ export class CallPipeline {
       if (attempt.kind === "returned" || this.#doubt === undefined) return this.#settle(tool, attempt);
       if (!tool.handle.idempotent || tries >= MAX_TRIES_IN_A_ROW) {
         return report.unknown(
-          attempt.kind === "threw" ? `${this.#doubt} A retry failed: ${attempt.message}` : this.#doubt,
+          attempt.kind === "threw" ? `${this.#doubt} A retry failed: ${attempt.error.message}` : this.#doubt,
         );
       }
       await sleep(RETRY_DELAY_MS * tries);
@@ -249,7 +250,7 @@ export class CallPipeline {
       if (isWrite) this.#effect = "done";
       this.#report.succeeded(checkedOutput(this.#context.core, tool, attempt.value), this.#effect);
     } else if (attempt.kind === "threw") {
-      this.#report.failed({ code: "tool_error", message: attempt.message }, isWrite ? "failed" : undefined);
+      this.#report.failed(attempt.error, isWrite ? "failed" : undefined);
     } else if (!this.#context.halted) {
       this.#report.failed(attempt.error);
     }

@@ -20,7 +20,9 @@ export class CallQueue {
     state.runnable = state.calls.filter((call) => state.canGoOn(call));
     for (const call of state.calls) {
       const tool = call.admitted && core.catalog.tools.get(call.admitted.tool);
-      if (tool) secrets.learn(inputTextOf(call), tool.secrets.input);
+      if (tool === undefined) continue;
+      secrets.learn(inputTextOf(call), tool.secrets.input);
+      if (call.outcome?.ok) secrets.learn(call.outcome.text, tool.secrets.output);
     }
   }
 

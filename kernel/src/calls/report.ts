@@ -13,8 +13,8 @@ import { callInfo, type Input, isBuiltIn, toolNameOf } from "./input.ts";
 
 const MAX_MESSAGE_BYTES = 8 * 1024;
 
-export function shownError({ code, message }: ErrorInfo, secrets: Secrets): ErrorInfo {
-  return { code, message: fit(secrets.scrub(message), PREVIEW_BYTES) as string };
+export function shownError({ data: _, ...error }: ErrorInfo, secrets: Secrets): ErrorInfo {
+  return { ...error, message: secrets.redact(error.message, NO_NAMES) as string };
 }
 
 /** Writes down what becomes of one call: its journal entries, its events, and what observers are told. */
@@ -73,10 +73,10 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     this.#finish(true, output.text, effect, `"output":${preview},"error":null`);
   }
 
-  failed({ code, message }: ErrorInfo, effect?: Settled["effect"]): void {
+  failed(whole: ErrorInfo, effect?: Settled["effect"]): void {
     const started = this.#start();
     if (started.length > 0) this.#context.record({ events: started });
-    const error = { code, message: fit(message, MAX_MESSAGE_BYTES) as string };
+    const error = { ...whole, message: fit(whole.message, MAX_MESSAGE_BYTES) as string };
     const shown = JSON.stringify(shownError(error, this.#context.secrets));
     this.#finish(false, JSON.stringify(error), effect, `"output":null,"error":${shown}`);
   }
@@ -84,7 +84,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
   unknown(why: string): void {
     const { log, state, secrets } = this.#context;
     const call = this.#call;
-    const reason = fit(secrets.scrub(why), PREVIEW_BYTES) as string;
+    const reason = secrets.redact(why, NO_NAMES) as string;
     this.#context.record({ entries: [{ type: "unknown", execution: state.id, call: call.index, reason }] });
     const value = JSON.stringify(unknownCallOf(log.run as Run, state, call));
     this.#context.record({
@@ -113,7 +113,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
       effect,
     } as const;
     const notes =
-      this.#annotations && fit(secrets.redact(this.#annotations, tool?.secretNames ?? NO_NAMES), 4 * PREVIEW_BYTES);
+      this.#annotations && secrets.redact(this.#annotations, tool?.secretNames ?? NO_NAMES, 4 * PREVIEW_BYTES);
     const metadata = JSON.stringify(notes ? { ...(notes as object), ...this.metadata } : this.metadata);
     const payload = `{${this.#reference()},"result":{"ok":${ok},${fields},"metadata":${metadata}}}`;
     this.#context.record({ entries: [entry], events: this.#started ? [rawDraft("tool_call_finished", payload)] : [] });

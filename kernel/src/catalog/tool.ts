@@ -7,6 +7,7 @@ import { digest } from "../journal/ids.ts";
 import type { LoadedPlugin } from "../plugins/context.ts";
 import { Check } from "../schemas/check.ts";
 import { isPrototypeKey, TOOL_NAME } from "./names.ts";
+import { isStandard, withJsonSchemas } from "./standard-schema.ts";
 import type { ToolDefinition, ToolHandle } from "./types.ts";
 
 const optionalFunction = Type.Optional({ type: "function" });
@@ -17,6 +18,7 @@ const shape = new Check(
       description: Type.String(),
       input: Type.Object({}),
       output: Type.Optional(Type.Object({})),
+      checkOutput: Type.Optional(Type.Boolean()),
       effect: Type.Optional(Type.Enum(["read", "write"])),
       idempotent: Type.Optional(Type.Boolean()),
       risk: Type.Optional(Type.Enum(["low", "medium", "high"])),
@@ -37,14 +39,20 @@ export class Tool {
   readonly definition: ToolDefinition;
   readonly owner: LoadedPlugin;
   readonly handle: ToolHandle<never>;
-  readonly inputCheck: Check;
+  readonly inputCheck: Check | undefined;
   readonly outputCheck: Check | undefined;
   #fingerprint: string | undefined;
   #secretNames: { input: SecretNames; output: SecretNames } | undefined;
 
-  constructor(definition: ToolDefinition, owner: LoadedPlugin, remove: () => void) {
+  constructor(given: ToolDefinition, owner: LoadedPlugin, remove: () => void) {
     const plugin = owner.plugin.id;
-    const label = `Plugin "${plugin}", tool ${JSON.stringify(definition?.name)}:`;
+    const label = `Plugin "${plugin}", tool ${JSON.stringify(given?.name)}:`;
+    let definition = given;
+    try {
+      if (isStandard(given?.input) || isStandard(given?.output)) definition = withJsonSchemas(given);
+    } catch (cause) {
+      throw new PosternError("invalid_tool", `${label} ${messageOf(cause)}.`, { cause });
+    }
     shape.assert(definition, `${label} definition`, "invalid_tool");
     const { name, description, input, output, effect = "write", idempotent = false } = definition;
     const problem = isPrototypeKey(name)
@@ -55,8 +63,8 @@ export class Tool {
     this.definition = definition;
     this.owner = owner;
     this.handle = Object.freeze({ name, plugin, description, effect, idempotent, input, output, remove });
-    this.inputCheck = new Check(input);
-    this.outputCheck = output && new Check(output);
+    this.inputCheck = isStandard(given.input) ? undefined : new Check(input);
+    this.outputCheck = definition.checkOutput === false ? undefined : output && new Check(output);
   }
 
   /** Changes when the tool does, for a grant or a paused call. Rewording a description does not change it. */
@@ -82,8 +90,6 @@ function withoutProse(key: string, value: unknown): unknown {
 
 function schemaProblem(schema: object | undefined, which: string): string | undefined {
   if (schema === undefined) return undefined;
-  // Such a schema has none of JSON Schema's keywords, and so would let everything pass.
-  if ("~standard" in schema) return `its ${which} must be TypeBox or JSON Schema. Convert it, as z.toJSONSchema() does`;
   try {
     JSON.stringify(schema);
   } catch (error) {

@@ -40,13 +40,22 @@ export interface ToolCall extends CallIdentity {
   annotate(metadata: Record<string, unknown>): void;
 }
 
+/** The type of a TypeBox, JSON or Standard Schema's values. */
+export type ValueOf<Schema extends TSchema> = Schema extends { "~standard": { types?: infer Types } }
+  ? NonNullable<Types> extends { output: infer Value }
+    ? Value
+    : unknown
+  : Static<Schema>;
+
 export interface ToolDefinition<Input extends TSchema = TSchema, Output extends TSchema = TSchema> {
   /** Letters, digits, `_`, `-` and `.`, at most 128. Unique in the kernel. */
   name: string;
   description: string;
-  /** TypeBox or plain JSON Schema. */
+  /** TypeBox, plain JSON Schema, or a Standard Schema that gives JSON Schema, as Zod's do. */
   input: Input;
   output?: Output;
+  /** False if `output` only describes what the tool returns, as for a service that strays from its own schema. */
+  checkOutput?: boolean;
   /** "write" when left out. */
   effect?: "read" | "write";
   /** Safe to run again under the same `callId`. */
@@ -54,15 +63,15 @@ export interface ToolDefinition<Input extends TSchema = TSchema, Output extends 
   /** Shown to the approver. When left out, "low" for a read and "medium" for a write. */
   risk?: Risk;
   /** Refuses, by throwing, input that the schema cannot. It runs before anyone is asked to approve. */
-  check?(input: NoInfer<Static<Input>>, call: CallIdentity): Awaitable<unknown>;
+  check?(input: NoInfer<ValueOf<Input>>, call: CallIdentity): Awaitable<unknown>;
   /** True asks, even under `allow`. False runs without asking, unless the policy or a gate says otherwise. */
-  needsApproval?(input: NoInfer<Static<Input>>, call: CallIdentity): Awaitable<boolean | undefined>;
+  needsApproval?(input: NoInfer<ValueOf<Input>>, call: CallIdentity): Awaitable<boolean | undefined>;
   /** One line for the approver. */
-  summarize?(input: NoInfer<Static<Input>>): string;
+  summarize?(input: NoInfer<ValueOf<Input>>): string;
   /** What, besides its input, gives the action its meaning. Approvals and grants hold only while it is the same. */
   dependsOn?(call: CallIdentity): Awaitable<unknown>;
   /** `input` is validated and frozen. */
-  execute(input: NoInfer<Static<Input>>, call: ToolCall): Awaitable<NoInfer<Static<Output>>>;
+  execute(input: NoInfer<ValueOf<Input>>, call: ToolCall): Awaitable<NoInfer<ValueOf<Output>>>;
 }
 
 declare const inputType: unique symbol;

@@ -1,4 +1,4 @@
-import { type Channel, fit, type Json, KERNEL_EVENTS, PLUGIN_EVENTS, PosternError } from "@postern/protocol";
+import { type Channel, type Json, KERNEL_EVENTS, PLUGIN_EVENTS, PosternError } from "@postern/protocol";
 import type { TSchema } from "typebox";
 import { Check } from "../schemas/check.ts";
 import { toJson } from "../schemas/json.ts";
@@ -46,7 +46,7 @@ export class EventTypes {
     const problem = isObject ? known.check.problem(value, "payload") : "payload must be an object";
     if (problem !== undefined) throw new PosternError("invalid_event", `Invalid ${type} event: ${problem}.`);
     const hidden = names?.size ? names.union(known.secrets) : known.secrets;
-    const clean = fit(secrets.redact(value, hidden), MAX_PAYLOAD_BYTES);
+    const clean = secrets.redact(value, hidden, MAX_PAYLOAD_BYTES);
     const fields = typeof clean === "object" ? (clean as Record<string, Json>) : {};
     return { type, channel: known.channel, at: Date.now(), payload: JSON.stringify({ ...fields, ...stamp }) };
   }

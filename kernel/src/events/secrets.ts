@@ -10,6 +10,7 @@ const MAY_HOLD_CREDENTIAL = /pass|secret|key|authorization|credential|cookie|tok
 /** A shorter secret would match ordinary text. It is still redacted where its field stands. */
 const MIN_SCRUBBED_CHARS = 4;
 const MAX_REMEMBERED = 64;
+const SCRUB_MARGIN_BYTES = 16 * 1024;
 const WHOLE_VALUE = "\0";
 
 /** The names of the fields that a schema marks secret. They are redacted at any depth. */
@@ -41,54 +42,70 @@ export function secretNames(root: object | undefined): SecretNames {
 
 /** Keeps secrets out of events and logs. It remembers what it redacted, so that a later echo of it is caught too. */
 export class Secrets {
-  #known: string[] = [];
+  /** The latest of each kind. Tokens are kept apart, since paging makes many that would crowd out a password. */
+  #known: Record<"tokens" | "others", Set<string>> | undefined;
 
   /** A bounded preview, as JSON text, of a value whose JSON text is at hand. */
   preview(value: Json, text: string, names: SecretNames): string {
-    const short =
-      text.length <= PREVIEW_BYTES / 3 || Buffer.byteLength(text.slice(0, PREVIEW_BYTES + 1)) <= PREVIEW_BYTES;
-    const echoes = this.#known.some((secret) => text.includes(JSON.stringify(secret).slice(1, -1)));
-    const suspect = (it: string): boolean => echoes || names.size > 0 || MAY_HOLD_CREDENTIAL.test(it);
-    if (short && !suspect(text)) return text;
-    // Cutting first is cheaper, but could leave half a secret that no longer matches.
-    const source = echoes || names.size > 0 || text.length < 64 * PREVIEW_BYTES ? value : fit(value, PREVIEW_BYTES);
-    const clean = source !== value || suspect(text) ? this.redact(source, names) : source;
-    return JSON.stringify(fit(clean, PREVIEW_BYTES));
+    if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) return JSON.stringify(this.redact(value, names));
+    if (this.#known === undefined && text.length <= PREVIEW_BYTES / 3) return text;
+    return JSON.stringify(this.#scrubbed(value, PREVIEW_BYTES));
   }
 
   /** Remembers the secrets in a value that was previewed before a restart. */
   learn(text: string, names: SecretNames): void {
-    if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) this.redact(JSON.parse(text), names);
+    if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) this.hide(JSON.parse(text), names);
   }
 
-  redact(value: Json, names: SecretNames): Json {
-    const hidden = names.has(WHOLE_VALUE) ? this.#hide(value) : this.#map(value, names, (text) => text);
-    return this.#known.length === 0 ? hidden : this.#map(hidden, NO_NAMES, (text) => this.scrub(text));
+  redact(value: Json, names: SecretNames, maxBytes = PREVIEW_BYTES): Json {
+    return this.#scrubbed(this.hide(value, names), maxBytes);
+  }
+
+  /** Replaces secret fields, and leaves the rest whole. */
+  hide(value: Json, names: SecretNames): Json {
+    if (names.has(WHOLE_VALUE)) return this.#remember(value, "others");
+    if (typeof value !== "object" || value === null) return value;
+    const fields = value as Record<string, Json>;
+    let result = fields;
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+      const field = fields[key] as Json;
+      const isSecret = typeof key === "string" && (names.has(key) || CREDENTIAL_KEY.test(key));
+      const kind = isSecret && !names.has(key) && /token$/i.test(key) ? "tokens" : "others";
+      const hidden = isSecret ? this.#remember(field, kind) : this.hide(field, names);
+      if (hidden === field) continue;
+      if (result === fields) result = (Array.isArray(value) ? [...value] : { ...fields }) as Record<string, Json>;
+      result[key] = hidden;
+    }
+    return result;
   }
 
   scrub(text: string): string {
-    return this.#known.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+    return this.#longestFirst().reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
   }
 
-  #map(value: Json, names: SecretNames, onText: (text: string) => string): Json {
-    if (typeof value === "string") return onText(value);
-    if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => this.#map(item, names, onText));
-    const entries = Object.entries(value).map(([key, field]) => [
-      key,
-      names.has(key) || CREDENTIAL_KEY.test(key) ? this.#hide(field) : this.#map(field, names, onText),
-    ]);
-    return Object.fromEntries(entries);
+  /** It is cut widely first, to bound the work, and exactly last, so that no cut leaves half a secret. */
+  #scrubbed(value: Json, maxBytes: number): Json {
+    if (this.#known === undefined) return fit(value, maxBytes);
+    const text = JSON.stringify(fit(value, maxBytes + SCRUB_MARGIN_BYTES));
+    const echoed = this.#longestFirst().filter((secret) => text.includes(JSON.stringify(secret).slice(1, -1)));
+    const scrub = (_: string, it: unknown): unknown =>
+      typeof it === "string" ? echoed.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), it) : it;
+    return fit(JSON.parse(text, echoed.length > 0 ? scrub : undefined), maxBytes);
   }
 
-  #hide(value: Json): Json {
+  #longestFirst(): string[] {
+    return [...(this.#known?.others ?? []), ...(this.#known?.tokens ?? [])].sort((a, b) => b.length - a.length);
+  }
+
+  #remember(value: Json, kind: "tokens" | "others"): Json {
     if (typeof value === "object" && value !== null) {
-      for (const inner of Object.values(value)) this.#hide(inner);
+      for (const inner of Object.values(value)) this.#remember(inner, kind);
     } else if (typeof value === "string" || typeof value === "number") {
-      const secret = `${value}`;
-      const isNew = secret.length >= MIN_SCRUBBED_CHARS && !REDACTED.includes(secret) && !this.#known.includes(secret);
-      if (isNew)
-        this.#known = [secret, ...this.#known.slice(0, MAX_REMEMBERED - 1)].sort((a, b) => b.length - a.length);
+      const secret = `${value}`.slice(0, SCRUB_MARGIN_BYTES / 4);
+      if (secret.length < MIN_SCRUBBED_CHARS || REDACTED.includes(secret)) return REDACTED;
+      this.#known ??= { tokens: new Set(), others: new Set() };
+      const known = this.#known[kind].add(secret);
+      if (known.size > MAX_REMEMBERED) known.delete(known.values().next().value as string);
     }
     return REDACTED;
   }

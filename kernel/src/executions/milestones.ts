@@ -61,7 +61,7 @@ export function resuming({ log, state }: CallContext, since: number): Change {
 
 export function ending({ log, state, secrets }: CallContext, result: FinalResult): Change {
   const run = log.run as Run;
-  const error = result.status === "failed" ? { ...result.error, ...shownError(result.error, secrets) } : undefined;
+  const error = result.status === "failed" ? shownError(result.error, secrets) : undefined;
   const withdrawn = state.asking.size === 0 ? undefined : [...state.asking].map(({ index }) => index);
   const change: Required<Change> = {
     entries: [{ type: "ended", execution: state.id, result, withdrawn }],

@@ -1,5 +1,6 @@
 import { messageOf, PosternError, type Run } from "@postern/protocol";
 import type { Draft } from "../events/drafts.ts";
+import { rebased } from "../runs/moves.ts";
 import type { Store } from "../store/port.ts";
 import type { Entry } from "./entries.ts";
 import { type Change, composeRecord, isEmpty, joined, nothingPending, type Pending, runAfter } from "./record.ts";
@@ -209,6 +210,7 @@ export class RunLog {
     for (const journal of head.journals) for (const entry of JSON.parse(journal) as Entry[]) this.#apply(entry);
     this.#position = head.position;
     this.#seq = head.seq;
+    this.#pending.events = rebased(this.#pending.events, head.run.state);
     this.run = this.#runAfter(this.#pending.events, head.run);
     this.#host.changed(this);
     this.notify();

@@ -7,7 +7,7 @@ import type { Core } from "../core.ts";
 import { type SecretNames, secretNames } from "../events/secrets.ts";
 import { Check } from "../schemas/check.ts";
 import type { Kernel } from "../types.ts";
-import { pluginLogger } from "./logger.ts";
+import { redactingLogger } from "./logger.ts";
 import { pluginStorage } from "./storage.ts";
 import type { Awaitable, Command, Plugin, PluginContext, Registration } from "./types.ts";
 
@@ -80,7 +80,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
     privatePaths: shared.privatePaths,
     storage: pluginStorage(core.store, id, core.limits.maxValueBytes),
     get log() {
-      log ??= pluginLogger(core.logger(), id, ownSecretNames);
+      log ??= redactingLogger(core.logger(), { plugin: id }, ownSecretNames);
       return log;
     },
     tool(definition) {

@@ -1,36 +1,45 @@
 import { createRequire } from "node:module";
-import { fit } from "@postern/protocol";
+import type { Json } from "@postern/protocol";
 import type { Logger } from "pino";
-import { PREVIEW_BYTES, type SecretNames, Secrets } from "../events/secrets.ts";
+import { NO_NAMES, PREVIEW_BYTES, type SecretNames, Secrets } from "../events/secrets.ts";
 import { toJson } from "../schemas/json.ts";
 
 /** pino is loaded on first use, which most short-lived kernels never reach. */
 export function lazyLogger(given: Logger | undefined): () => Logger {
-  let logger = given;
+  let logger: Logger | undefined;
+  const load = (): Logger => {
+    const pino = createRequire(import.meta.url)("pino") as typeof import("pino");
+    return pino({ name: "postern", level: "warn" }, process.stderr);
+  };
   return () => {
-    if (logger === undefined) {
-      const pino = createRequire(import.meta.url)("pino") as typeof import("pino");
-      logger = pino({ name: "postern", level: "warn" }, process.stderr);
-    }
+    logger ??= redactingLogger(given ?? load(), {});
     return logger;
   };
 }
 
 /** A child logger whose fields are redacted and bounded as in events. */
-export function pluginLogger(parent: Logger, plugin: string, names: () => SecretNames): Logger {
-  const log = (fields: object): object => {
-    const secrets = new Secrets();
-    const hidden = names();
-    const entries = Object.entries(fields).map(([key, value]): [string, unknown] => {
-      if (value instanceof Error) return [key, value];
-      try {
-        const clean = secrets.redact({ [key]: toJson(value, key) }, hidden) as Record<string, never>;
-        return [key, fit(clean[key] ?? null, PREVIEW_BYTES)];
-      } catch {
-        return [key, "[no JSON form]"];
-      }
-    });
-    return Object.fromEntries(entries);
-  };
-  return parent.child({ plugin }, { formatters: { log } });
+export function redactingLogger(parent: Logger, bindings: object, names: () => SecretNames = () => NO_NAMES): Logger {
+  return parent.child(bindings, { formatters: { log: (fields) => redactFields(fields, names(), new Secrets()) } });
+}
+
+function redactFields(fields: object, names: SecretNames, secrets: Secrets): object {
+  const entries = Object.entries(fields).map(([key, value]): [string, unknown] => {
+    if (value instanceof Error) return [key, redactError(value, names, secrets)];
+    try {
+      const hidden = secrets.hide({ [key]: toJson(value, key) }, names) as Record<string, Json>;
+      return [key, secrets.redact(hidden[key] ?? null, NO_NAMES)];
+    } catch {
+      return [key, "[no JSON form]"];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+/** An HTTP client's error often carries the request, headers and all. */
+function redactError(error: Error, names: SecretNames, secrets: Secrets): Error {
+  const own = Object.entries(error).filter(([, value]) => !(value instanceof Error));
+  const fields = redactFields(Object.fromEntries(own), names, secrets);
+  const text = (it: unknown): string => secrets.redact(`${it}`, NO_NAMES, 2 * PREVIEW_BYTES) as string;
+  const cause = error.cause instanceof Error ? `: ${error.cause.message}` : "";
+  return Object.assign(new Error(text(error.message + cause)), fields, { stack: text(error.stack) });
 }

@@ -1,7 +1,7 @@
 import type { Channel, ErrorInfo, FinalResult } from "@postern/protocol";
 import type { Logger } from "pino";
 import type { Static, TSchema } from "typebox";
-import type { Caller, CallInfo, NamespaceDefinition, ToolDefinition, ToolHandle } from "../catalog/types.ts";
+import type { Caller, CallInfo, NamespaceDefinition, ToolDefinition, ToolHandle, ValueOf } from "../catalog/types.ts";
 import type { Kernel } from "../types.ts";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -41,7 +41,7 @@ export interface PluginContext {
   readonly privatePaths: readonly string[];
   tool<const Input extends TSchema, const Output extends TSchema = TSchema>(
     definition: ToolDefinition<Input, Output>,
-  ): ToolHandle<Static<Input>>;
+  ): ToolHandle<ValueOf<Input>>;
   namespace(definition: NamespaceDefinition): Registration;
   hook<Name extends keyof Hooks>(name: Name, hook: Hooks[Name]): Registration;
   eventType(definition: { type: string; channel: Exclude<Channel, "toast">; payload?: TSchema }): Registration;

@@ -1,8 +1,11 @@
-import { PosternError, RUN_MOVES, type Run, type RunSettings, type RunState } from "@postern/protocol";
+import { fit, PosternError, RUN_MOVES, type Run, type RunSettings, type RunState } from "@postern/protocol";
 import { type Draft, draft } from "../events/drafts.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import type { Owner } from "../types.ts";
+
+const MAX_GOAL_BYTES = 4096;
+const MAX_REASON_BYTES = 2048;
 
 export const RUN_DEFAULTS = { mode: "chat", maxSteps: 25, maxFailures: 3 } as const;
 
@@ -11,13 +14,16 @@ export function withDefaultOwner({ principal = "local", sessionId = "default" }:
 }
 
 export function runStarted(owner: Owner, settings: RunSettings): Draft {
-  const started = draft("run_started", settings);
+  const started = draft("run_started", { ...settings, goal: fit(settings.goal, MAX_GOAL_BYTES) as string });
   started.owner = withDefaultOwner(owner);
   return started;
 }
 
 export function moved(from: RunState, to: RunState, reason?: string): Draft {
-  return draft("run_state_changed", reason === undefined ? { from, to } : { from, to, reason });
+  return draft(
+    "run_state_changed",
+    reason === undefined ? { from, to } : { from, to, reason: fit(reason, MAX_REASON_BYTES) as string },
+  );
 }
 
 export function assertMove({ id, state }: Run, to: RunState): void {
@@ -27,8 +33,20 @@ export function assertMove({ id, state }: Run, to: RunState): void {
 }
 
 /** For the kernel's own moves, which are left out where a plugin has moved the run elsewhere. */
-export function moveIfAllowed({ state }: Run, to: RunState, reason?: string): Draft[] {
+export function moveIfAllowed({ state }: Pick<Run, "state">, to: RunState, reason?: string): Draft[] {
   return RUN_MOVES[state].includes(to) ? [moved(state, to, reason)] : [];
+}
+
+/** Unstored events, with their moves made again from where another kernel has left the run. */
+export function rebased(events: readonly Draft[], from: RunState): Draft[] {
+  let state = from;
+  return events.flatMap((event) => {
+    if (event.type !== "run_state_changed") return [event];
+    const { to, reason } = event.runPayload as { to: RunState; reason?: string };
+    const move = moveIfAllowed({ state }, to, reason);
+    if (move.length > 0) state = to;
+    return move;
+  });
 }
 
 /** The move back to `running`, unless another execution still needs a person. */

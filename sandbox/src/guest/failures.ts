@@ -36,8 +36,8 @@ export function fail(thrown: unknown): void {
 }
 
 /** The error that a failed call throws. Left uncaught, it fails the script under the same code. */
-export function callError({ code, message }: ErrorInfo, site?: string): Error {
-  const error = Object.assign(new Error(message), { code });
+export function callError({ code, message, ...details }: ErrorInfo, site?: string): Error {
+  const error = Object.assign(new Error(message), { code }, details);
   if (typeof site === "string") error.stack = `Error: ${message}${site.slice(site.indexOf("\n"))}`;
   callErrors.set(error, code);
   callCodes ??= new Map();

@@ -1,7 +1,7 @@
 import type { ErrorInfo } from "@postern/protocol";
+import type { View } from "../catalog/views.ts";
 import { closest, didYouMean } from "../schemas/spelling.ts";
-import { directCallee } from "./discovery.ts";
-import type { View } from "./views.ts";
+import { directCallee } from "./lookup.ts";
 
 const MAX_LISTED = 20;
 const OUTSIDE = "A script has no modules, network, files or process. Reach the outside through the tools.";
