@@ -11,6 +11,11 @@ const LIBRARY = {
   nats: "plugins/nats/src/index.ts",
   client: "plugins/nats/src/client/index.ts",
   eval: "plugins/eval/src/index.ts",
+  mcp: "plugins/mcp/src/index.ts",
+  "mcp-server": "plugins/mcp-server/src/index.ts",
+  openai: "plugins/adapters/src/openai.ts",
+  "ai-sdk": "plugins/adapters/src/ai-sdk.ts",
+  otel: "plugins/otel/src/index.ts",
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
 };

@@ -3,7 +3,7 @@ import type { Plugin } from "@postern/kernel";
 
 type Make = (options: Record<string, unknown>, configFolder: string) => Promise<Plugin>;
 
-/** The plugins that load when there is no config, and that a JSON config can name without a path. */
+/** The plugins that a JSON config can name without a path. */
 export const BUNDLED_PLUGINS = new Map<string, Make>([
   [
     "workspace",
@@ -13,4 +13,11 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
     },
   ],
   ["fictions", async (options) => (await import("@postern/fictions")).fictions(options)],
+  [
+    "mcp",
+    async ({ workspaceFolder: given = ".", ...rest }, folder) => {
+      const { mcp } = await import("@postern/mcp");
+      return mcp({ ...rest, workspaceFolder: typeof given === "string" ? resolve(folder, given) : (given as never) });
+    },
+  ],
 ]);

@@ -56,7 +56,8 @@ function findConfig(named: string | undefined): string | undefined {
 }
 
 async function defaults(folder: string): Promise<KernelOptions> {
-  return { plugins: await Promise.all([...BUNDLED_PLUGINS.values()].map((make) => make({}, folder))) };
+  const chosen = [...BUNDLED_PLUGINS].filter(([name]) => name === "workspace" || name === "fictions");
+  return { plugins: await Promise.all(chosen.map(([, make]) => make({}, folder))) };
 }
 
 async function readConfig(file: string, plugins: boolean): Promise<KernelOptions> {
