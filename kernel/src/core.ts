@@ -14,6 +14,8 @@ import type { Policy } from "./types.ts";
 export interface Core {
   readonly limits: Limits;
   readonly policy: Policy;
+  /** Texts that plugins keep out of events and logs. */
+  readonly concealed: string[];
   readonly logger: () => Logger;
   readonly store: Store;
   readonly logs: RunLogs;

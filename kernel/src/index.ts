@@ -24,7 +24,7 @@ export {
   type WaitingResult,
 } from "@postern/protocol";
 export { type Static, Type } from "typebox";
-export { methodName } from "./catalog/names.ts";
+export { isIdentifier, isReservedMember, methodName } from "./catalog/names.ts";
 export type {
   Caller,
   CallIdentity,

@@ -105,14 +105,28 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
 }
 
 function createCore({ limits, policy = {}, logger: given }: Settings, store: Store): Core {
-  const logger = lazyLogger(given);
+  const concealed: string[] = [];
+  const logger = lazyLogger(given, concealed);
   const logs = new RunLogs(store);
   const catalog = new Catalog();
   const hooks = new HookRegistry(logger);
   const eventTypes = new EventTypes();
   const views = new Views(catalog, hooks, policy, limits.hookTimeoutMs);
-  const feed = new EventFeed(logs, eventTypes);
-  return { limits, policy, logger, store, logs, catalog, hooks, eventTypes, views, feed, sandbox: new Sandbox(limits) };
+  const feed = new EventFeed(logs, eventTypes, concealed);
+  return {
+    limits,
+    policy,
+    concealed,
+    logger,
+    store,
+    logs,
+    catalog,
+    hooks,
+    eventTypes,
+    views,
+    feed,
+    sandbox: new Sandbox(limits),
+  };
 }
 
 function closed(): PosternError {

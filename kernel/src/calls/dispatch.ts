@@ -11,6 +11,37 @@ export type Attempt =
   /** It was aborted, or it said itself that it does not know what happened. */
   | { kind: "uncertain"; error: ErrorInfo };
 
+/** Making a signal costs more than the rest of a call, and few tools read it. It is an own field, so a spread keeps it. */
+class RunningCall implements ToolCall {
+  static readonly #lazySignal: PropertyDescriptor = {
+    enumerable: true,
+    get(this: RunningCall): AbortSignal {
+      return this.#signal();
+    },
+  };
+  readonly principal: string;
+  readonly sessionId: string;
+  readonly runId: string;
+  readonly executionId: string;
+  readonly callId: string;
+  readonly emit: ToolCall["emit"];
+  readonly annotate: ToolCall["annotate"];
+  declare readonly signal: AbortSignal;
+  readonly #signal: () => AbortSignal;
+
+  constructor(identity: CallIdentity, reporting: Pick<ToolCall, "emit" | "annotate">, signal: () => AbortSignal) {
+    this.principal = identity.principal;
+    this.sessionId = identity.sessionId;
+    this.runId = identity.runId;
+    this.executionId = identity.executionId;
+    this.callId = identity.callId;
+    this.emit = reporting.emit;
+    this.annotate = reporting.annotate;
+    this.#signal = signal;
+    Object.defineProperty(this, "signal", RunningCall.#lazySignal);
+  }
+}
+
 /** One run of a tool's `execute`. It always ends, even if the tool ignores its signal. */
 export class Dispatch {
   readonly attempt: Promise<Attempt>;
@@ -34,19 +65,7 @@ export class Dispatch {
     });
     tool.owner.calls.add(this.attempt);
     const signal = (): AbortSignal => this.#control().signal;
-    const call: ToolCall = {
-      principal: identity.principal,
-      sessionId: identity.sessionId,
-      runId: identity.runId,
-      executionId: identity.executionId,
-      callId: identity.callId,
-      emit: reporting.emit,
-      annotate: reporting.annotate,
-      // Making a signal costs more than the rest of a call, and few tools read it.
-      get signal(): AbortSignal {
-        return signal();
-      },
-    };
+    const call = new RunningCall(identity, reporting, signal);
     try {
       const value: unknown = tool.definition.execute(input, call);
       if (typeof (value as Promise<unknown> | undefined)?.then === "function")

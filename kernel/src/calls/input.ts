@@ -1,6 +1,7 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
 import { type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
 import { BuiltInRoute, MAPPED } from "@postern/sandbox";
+import { findMethod } from "../catalog/scope.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, CallInfo } from "../catalog/types.ts";
 import type { View } from "../catalog/views.ts";
@@ -99,7 +100,7 @@ function assertSize({ limits }: Core, text: string, what: string): string {
 
 function mapArguments(view: View, tool: Tool, route: string, byPosition: Record<string, Json>): unknown {
   const callee = route.slice(tool.name.length + MAPPED.length);
-  const method = view.scopes.find(({ methods }) => methods.has(callee))?.methods.get(callee);
+  const method = findMethod(view.scopes, callee);
   if (method?.tool !== tool || method.mapper === undefined) {
     throw new PosternError("not_found", `${callee} is no longer available.`);
   }

@@ -22,12 +22,23 @@ export class BoundMethod {
   }
 }
 
+class Alias {
+  readonly member: unknown;
+
+  constructor(member: unknown) {
+    this.member = member;
+  }
+}
+
+export const alias: ScopeContext["alias"] = (member) => new Alias(member) as never;
+
 /** A namespace as one caller sees it. */
 export interface ResolvedScope {
   readonly namespace: Namespace;
   readonly members: Map<string, Member>;
   /** By the way that a script writes them, such as `Shop.orders.list`. */
   readonly methods: Map<string, BoundMethod>;
+  readonly aliases: Map<string, BoundMethod>;
   /** JSON text of a `ScopeTree`. */
   readonly tree: string;
 }
@@ -57,24 +68,38 @@ export function methodBinder(catalog: Catalog, namespace: Namespace): ScopeConte
 export function resolveScope(namespace: Namespace, scope: unknown, visible: ReadonlyMap<string, Tool>): ResolvedScope {
   const { globalName } = namespace.definition;
   const methods = new Map<string, BoundMethod>();
+  const aliases = new Map<string, BoundMethod>();
+  let hiddenMethods = 0;
 
-  function walk(fields: object, path: string[], ancestors: object[]): [Map<string, Member>, ScopeTree] {
+  function walk(
+    fields: object,
+    path: string[],
+    ancestors: object[],
+    inAlias: boolean,
+  ): [Map<string, Member>, ScopeTree] {
     const members = new Map<string, Member>();
     const tree: ScopeTree = {};
-    for (const [name, value] of Object.entries(fields)) {
+    for (const [name, given] of Object.entries(fields)) {
+      const value: unknown = given instanceof Alias ? given.member : given;
+      const isAlias = inAlias || given instanceof Alias;
       const where = formatPath(globalName, [...path, name]);
       if (isReservedMember(name)) refuse(namespace, `${where} has a reserved name.`);
       if (value === undefined) continue;
       if (typeof value === "function") refuse(namespace, `${where} is a raw function. Register a tool and use tool().`);
       if (value instanceof BoundMethod) {
-        if (!visible.has(value.tool.name)) continue;
-        methods.set(where, value);
+        if (!visible.has(value.tool.name)) {
+          hiddenMethods++;
+          continue;
+        }
+        (isAlias ? aliases : methods).set(where, value);
         members.set(name, memberOf(value));
         tree[name] = value.mapper === undefined ? value.tool.name : `${value.tool.name}${MAPPED}${where}`;
       } else if (isPlain(value)) {
         if (ancestors.includes(value)) refuse(namespace, `${where} is circular: the scope has a cycle.`);
         if (ancestors.length > MAX_DEPTH) refuse(namespace, `${where} is nested too deeply.`);
-        const [inner, innerTree] = walk(value, [...path, name], [...ancestors, value]);
+        const hiddenBefore = hiddenMethods;
+        const [inner, innerTree] = walk(value, [...path, name], [...ancestors, value], isAlias);
+        if (hiddenMethods > hiddenBefore && Object.keys(innerTree).length === 0) continue;
         members.set(name, { kind: "scope", members: inner });
         tree[name] = innerTree;
       } else {
@@ -82,14 +107,23 @@ export function resolveScope(namespace: Namespace, scope: unknown, visible: Read
         members.set(name, { kind: "constant", value: constant });
         tree[name] = [constant];
       }
+      if (isAlias) members.delete(name);
     }
     return [members, tree];
   }
 
   if (!isPlain(scope))
     return refuse(namespace, "createScope must return a plain object, with no prototype of its own.");
-  const [members, tree] = walk(scope, [], [scope]);
-  return { namespace, members, methods, tree: JSON.stringify(tree) };
+  const [members, tree] = walk(scope, [], [scope], false);
+  return { namespace, members, methods, aliases, tree: JSON.stringify(tree) };
+}
+
+export function findMethod(scopes: readonly ResolvedScope[], callee: string): BoundMethod | undefined {
+  for (const { methods, aliases } of scopes) {
+    const method = methods.get(callee) ?? aliases.get(callee);
+    if (method !== undefined) return method;
+  }
+  return undefined;
 }
 
 export function memberOf({ tool, mapper, options }: BoundMethod): Extract<Member, { kind: "method" }> {

@@ -118,6 +118,8 @@ export interface ScopeContext extends Caller {
     mapper?: Mapper<NoInfer<Input>>,
     options?: MethodOptions,
   ): Method;
+  /** Another name for a method or a scope, which works in scripts but is not shown to the model. */
+  alias<Member extends Method | Scope>(member: Member): Member;
 }
 
 export interface NamespaceDefinition {

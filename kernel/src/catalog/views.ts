@@ -5,7 +5,7 @@ import { type HookRegistry, inTime } from "../plugins/hooks.ts";
 import type { Policy } from "../types.ts";
 import { type Catalog, type Namespace, refuse } from "./catalog.ts";
 import { type Matcher, matcher } from "./globs.ts";
-import { BoundMethod, methodBinder, type ResolvedScope, resolveScope } from "./scope.ts";
+import { alias, BoundMethod, methodBinder, type ResolvedScope, resolveScope } from "./scope.ts";
 import type { Tool } from "./tool.ts";
 import type { Caller } from "./types.ts";
 
@@ -100,7 +100,7 @@ export class Views {
 
   async #create(namespace: Namespace, caller: Caller): Promise<unknown> {
     try {
-      const context = { ...caller, tool: methodBinder(this.#catalog, namespace) };
+      const context = { ...caller, tool: methodBinder(this.#catalog, namespace), alias };
       return await inTime(namespace.definition.createScope?.(context), this.#hookTimeoutMs);
     } catch (error) {
       if (error instanceof PosternError && error.code === "invalid_namespace") throw error;

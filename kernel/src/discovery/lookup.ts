@@ -2,7 +2,7 @@
 import { fit, formatPath, type Json, jsonBytes, PosternError } from "@postern/protocol";
 import { Type } from "typebox";
 import type { Catalog } from "../catalog/catalog.ts";
-import { BoundMethod, memberOf, type ResolvedScope } from "../catalog/scope.ts";
+import { BoundMethod, findMethod, memberOf, type ResolvedScope } from "../catalog/scope.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { View } from "../catalog/views.ts";
 import { signature } from "../declarations/declare.ts";
@@ -37,7 +37,7 @@ export async function searchTools(catalog: Catalog, view: View, input: unknown):
 export function describeTool(view: View, input: unknown): object {
   describeCheck.assert(input, "tools.describe: input", "invalid_input");
   const { name } = input as { name: string };
-  const tool = view.tools.get(name) ?? view.scopes.find(({ methods }) => methods.has(name))?.methods.get(name)?.tool;
+  const tool = view.tools.get(name) ?? findMethod(view.scopes, name)?.tool;
   if (tool === undefined) throw noSuchTool(view, name);
   return { ...summary(view, tool, true), input: tool.handle.input, output: tool.handle.output };
 }

@@ -17,9 +17,11 @@ const MAX_WAITING_TOASTS = 100;
 export class EventFeed implements Events {
   readonly #logs: RunLogs;
   readonly #types: EventTypes;
+  readonly #concealed: readonly string[];
   readonly #live = new EventEmitter<{ toast: [Toast]; close: [] }>().setMaxListeners(0);
 
-  constructor(logs: RunLogs, types: EventTypes) {
+  constructor(logs: RunLogs, types: EventTypes, concealed: readonly string[]) {
+    this.#concealed = concealed;
     this.#logs = logs;
     this.#types = types;
   }
@@ -95,7 +97,7 @@ export class EventFeed implements Events {
   }
 
   async emit(runId: string, type: string, payload: unknown): Promise<void> {
-    const draft = this.#types.draft(type, payload, new Secrets());
+    const draft = this.#types.draft(type, payload, new Secrets(this.#concealed));
     await this.#logs.existing(runId, (log) => {
       this.publish(log, draft);
       return log.commit();

@@ -45,10 +45,16 @@ export class Secrets {
   /** The latest of each kind. Tokens are kept apart, since paging makes many that would crowd out a password. */
   #known: Record<"tokens" | "others", Set<string>> | undefined;
 
+  readonly #concealed: readonly string[];
+
+  constructor(concealed: readonly string[] = []) {
+    this.#concealed = concealed;
+  }
+
   /** A bounded preview, as JSON text, of a value whose JSON text is at hand. */
   preview(value: Json, text: string, names: SecretNames): string {
     if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) return JSON.stringify(this.redact(value, names));
-    if (this.#known === undefined && text.length <= PREVIEW_BYTES / 3) return text;
+    if (text.length <= PREVIEW_BYTES / 3 && this.#echoedIn(text).length === 0) return text;
     return JSON.stringify(this.#scrubbed(value, PREVIEW_BYTES));
   }
 
@@ -80,21 +86,25 @@ export class Secrets {
   }
 
   scrub(text: string): string {
-    return this.#longestFirst().reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+    return this.#echoedIn(JSON.stringify(text)).reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
   }
 
   /** It is cut widely first, to bound the work, and exactly last, so that no cut leaves half a secret. */
   #scrubbed(value: Json, maxBytes: number): Json {
-    if (this.#known === undefined) return fit(value, maxBytes);
+    if (this.#known === undefined && this.#concealed.length === 0) return fit(value, maxBytes);
     const text = JSON.stringify(fit(value, maxBytes + SCRUB_MARGIN_BYTES));
-    const echoed = this.#longestFirst().filter((secret) => text.includes(JSON.stringify(secret).slice(1, -1)));
+    const echoed = this.#echoedIn(text);
     const scrub = (_: string, it: unknown): unknown =>
       typeof it === "string" ? echoed.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), it) : it;
     return fit(JSON.parse(text, echoed.length > 0 ? scrub : undefined), maxBytes);
   }
 
-  #longestFirst(): string[] {
-    return [...(this.#known?.others ?? []), ...(this.#known?.tokens ?? [])].sort((a, b) => b.length - a.length);
+  /** The secrets that a JSON text holds, longest first. */
+  #echoedIn(json: string): string[] {
+    if (this.#known === undefined && this.#concealed.length === 0) return [];
+    return [...this.#concealed, ...(this.#known?.others ?? []), ...(this.#known?.tokens ?? [])]
+      .filter((secret) => secret.length >= MIN_SCRUBBED_CHARS && json.includes(JSON.stringify(secret).slice(1, -1)))
+      .sort((a, b) => b.length - a.length);
   }
 
   #remember(value: Json, kind: "tokens" | "others"): Json {

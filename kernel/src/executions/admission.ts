@@ -48,10 +48,12 @@ export class Slot {
   constructor(admission: Admission, session: string, onAdmitted: () => void) {
     this.#admission = admission;
     this.#session = session;
-    this.#admit = () => {
+    // V8 puts a function literal that is assigned straight to a property in old space, and the execution would follow.
+    const admit = (): void => {
       this.#status = "held";
       onAdmitted();
     };
+    this.#admit = admit;
   }
 
   /** Whether it is held. If not, the claim has joined the queue. */

@@ -1,5 +1,6 @@
 import type { ErrorCode } from "@postern/protocol";
 import type { Core } from "../core.ts";
+import { Roster } from "../journal/roster.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { Admission } from "./admission.ts";
@@ -21,12 +22,12 @@ export class Driver implements ExecutionHost {
   /** How many callers wait on each execution. */
   readonly awaited = new Map<string, number>();
   readonly #core: Core;
-  readonly #live = new Map<string, Execution>();
+  readonly #live = new Roster<Execution>();
   /** Since when, longest first. */
-  readonly #resting = new Map<Execution, number>();
+  readonly #resting = new Map<string, number>();
   /** Runs that were parked here. Trying again is useless until the catalog or their log changes. */
   readonly #parked = new Map<string, number>();
-  readonly #adopting = new Set<RunLog>();
+  readonly #adopting = new Set<string>();
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #resumes = false;
   #sweeping: Promise<void> | undefined;
@@ -78,15 +79,15 @@ export class Driver implements ExecutionHost {
 
   /** Takes the run's lease if it has executions that this kernel should drive, and drives them. */
   adopt(log: RunLog): Promise<void> | undefined {
-    if (this.#adopting.has(log) || this.#drivable(log).length === 0) return undefined;
-    this.#adopting.add(log);
+    if (this.#adopting.has(log.id) || this.#drivable(log).length === 0) return undefined;
+    this.#adopting.add(log.id);
     const letGo = log.needLease();
     const claim = async (): Promise<void> => {
       try {
         if (!(await log.claim())) return;
         for (const state of this.#drivable(log)) this.drive(log, state);
       } finally {
-        this.#adopting.delete(log);
+        this.#adopting.delete(log.id);
         await letGo();
       }
     };
@@ -94,16 +95,16 @@ export class Driver implements ExecutionHost {
   }
 
   rests(execution: Execution, resting: boolean): void {
-    this.#resting.delete(execution);
+    this.#resting.delete(execution.state.id);
     if (!resting) return;
-    this.#resting.set(execution, Date.now());
+    this.#resting.set(execution.state.id, Date.now());
     if (this.#resting.size > MAX_RESTING) this.#evict(Date.now());
   }
 
   gone(execution: Execution, parked: boolean): void {
     const { log, state } = execution;
     this.#live.delete(state.id);
-    this.#resting.delete(execution);
+    this.#resting.delete(execution.state.id);
     this.journals.release(state);
     if (parked) this.#parked.set(log.id, this.#core.catalog.version);
     // A decision may have come while it was leaving.
@@ -125,7 +126,7 @@ export class Driver implements ExecutionHost {
     if (this.#drained !== undefined) return [];
     const now = Date.now();
     return [...log.unfinished].filter((state) => {
-      if (this.#live.has(state.id)) return false;
+      if (this.#live.get(state.id) !== undefined) return false;
       if (state.cancelReason !== undefined) return true;
       if (state.paused?.reason === "parked" && this.#isParked(log.id)) return false;
       return state.dueAt <= now && (this.#resumes || this.awaited.has(state.id));
@@ -145,10 +146,11 @@ export class Driver implements ExecutionHost {
   }
 
   #evict(now: number): void {
-    for (const [execution, since] of this.#resting) {
+    for (const [id, since] of this.#resting) {
+      const execution = this.#live.get(id) as Execution;
       if (this.#resting.size <= MAX_RESTING && now - since < REST_MS) return;
       if (execution.state.dueAt - now < REST_MS) continue;
-      this.#resting.delete(execution);
+      this.#resting.delete(execution.state.id);
       execution.leave();
     }
   }

@@ -35,7 +35,7 @@ export class Execution implements CallContext {
   readonly log: RunLog;
   readonly state: ExecutionState;
   readonly caller: CallContext["caller"];
-  readonly secrets = new Secrets();
+  readonly secrets: Secrets;
   readonly resumed: boolean;
   driving = true;
   lastView: View | undefined;
@@ -55,6 +55,7 @@ export class Execution implements CallContext {
     this.state = state;
     this.caller = Object.freeze({ principal, sessionId, runId: log.id });
     this.resumed = state.slices.length > 0 && state.start.code !== undefined;
+    this.secrets = new Secrets(core.concealed);
     this.#host = host;
     this.#slot = new Slot(host.admission, sessionKey(this), () => this.schedule());
     this.#calls = new CallQueue(this, () => this.schedule());

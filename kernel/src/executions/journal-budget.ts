@@ -10,7 +10,7 @@ const ADVICE = "Ask tools for less, or split the work into several scripts.";
 export class JournalBudget {
   readonly #maxJournalBytes: number;
   readonly #maxTotalBytes = getHeapStatistics().heap_size_limit * HEAP_SHARE;
-  readonly #held = new Map<ExecutionState, number>();
+  readonly #held = new Map<string, number>();
   #totalBytes = 0;
 
   constructor(maxJournalBytes: number) {
@@ -20,9 +20,9 @@ export class JournalBudget {
   /** Notes the journal's size, and says why its execution must stop, if it must. */
   charge(state: ExecutionState): ErrorInfo | undefined {
     const { bytes } = state;
-    const growth = bytes - (this.#held.get(state) ?? 0);
+    const growth = bytes - (this.#held.get(state.id) ?? 0);
     if (growth === 0) return undefined;
-    this.#held.set(state, bytes);
+    this.#held.set(state.id, bytes);
     this.#totalBytes += growth;
     if (bytes > this.#maxJournalBytes) {
       const message = `The script's calls and results passed ${this.#maxJournalBytes} bytes (maxJournalBytes). ${ADVICE}`;
@@ -36,7 +36,7 @@ export class JournalBudget {
   }
 
   release(state: ExecutionState): void {
-    this.#totalBytes -= this.#held.get(state) ?? 0;
-    this.#held.delete(state);
+    this.#totalBytes -= this.#held.get(state.id) ?? 0;
+    this.#held.delete(state.id);
   }
 }

@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { PosternError } from "@postern/protocol";
 import type { Store } from "../store/port.ts";
 import type { Owner } from "../types.ts";
+import { Roster } from "./roster.ts";
 import { type LogHost, RunLog } from "./run-log.ts";
 
 interface LogEvents {
@@ -16,7 +17,7 @@ interface LogEvents {
 /** The logs that are in memory: at most one for each run. */
 export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
   readonly store: Store;
-  readonly loaded = new Map<string, RunLog>();
+  readonly loaded = new Roster<RunLog>();
   #turn: Promise<void> | undefined;
 
   constructor(store: Store) {
@@ -91,7 +92,7 @@ export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
 
   /** Stores what can be stored, and gives the errors of what cannot. */
   async flush(): Promise<unknown[]> {
-    const logs = [...this.loaded.values()];
+    const logs = this.loaded.values();
     const results = await Promise.allSettled(logs.map((log) => log.commit()));
     for (const log of logs) log.discard();
     return results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));

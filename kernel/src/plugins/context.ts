@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { PosternError } from "@postern/protocol";
 import type { Logger } from "pino";
 import { Type } from "typebox";
@@ -24,7 +25,7 @@ export interface LoadedPlugin {
 export interface Shared {
   readonly kernel: () => Kernel;
   readonly resumes: boolean;
-  readonly privatePaths: readonly string[];
+  readonly privatePaths: string[];
   readonly services: Map<string, { plugin: string; value: unknown }>;
   readonly commands: Map<string, { plugin: string; value: Command }>;
 }
@@ -66,11 +67,17 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
       table.set(name, { plugin: id, value });
       return () => table.delete(name);
     });
+  let secrets: { version: number; names: SecretNames } | undefined;
   const ownSecretNames = (): SecretNames => {
-    const tools = [...core.catalog.toolsOf(id)];
-    return new Set(
-      [secretNames(loaded.plugin.config), ...tools.map((tool) => tool.secretNames)].flatMap((names) => [...names]),
-    );
+    const { version } = core.catalog;
+    if (secrets?.version !== version) {
+      const lists = [
+        secretNames(loaded.plugin.config),
+        ...[...core.catalog.toolsOf(id)].map((tool) => tool.secretNames),
+      ];
+      secrets = { version, names: new Set(lists.flatMap((names) => [...names])) };
+    }
+    return secrets.names;
   };
 
   return {
@@ -80,9 +87,11 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
     privatePaths: shared.privatePaths,
     storage: pluginStorage(core.store, id, core.limits.maxValueBytes),
     get log() {
-      log ??= redactingLogger(core.logger(), { plugin: id }, ownSecretNames);
+      log ??= redactingLogger(core.logger(), { plugin: id }, core.concealed, ownSecretNames);
       return log;
     },
+    protect: (path) => register(() => addAll(shared.privatePaths, [resolve(path)])),
+    conceal: (texts) => register(() => addAll(core.concealed, texts)),
     tool(definition) {
       const tool = new Tool(definition as ToolDefinition, loaded, () => registration.remove());
       const registration = register(() => core.catalog.addTool(tool));
@@ -106,5 +115,13 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
       assertLoaded();
       loaded.cleanups.push(cleanup);
     },
+  };
+}
+
+function addAll(list: string[], items: readonly string[]): () => void {
+  const added = [...items];
+  list.push(...added);
+  return () => {
+    for (const item of added) list.splice(list.indexOf(item), 1);
   };
 }

@@ -17,7 +17,13 @@ export class PluginHost {
 
   constructor(core: Core, kernel: () => Kernel, { privatePaths, resume }: Settings) {
     this.#core = core;
-    this.shared = { kernel, privatePaths, resumes: resume, services: new Map(), commands: new Map() };
+    this.shared = {
+      kernel,
+      privatePaths: [...privatePaths],
+      resumes: resume,
+      services: new Map(),
+      commands: new Map(),
+    };
   }
 
   async loadAll(plugins: readonly Plugin[], config: Record<string, unknown>): Promise<void> {

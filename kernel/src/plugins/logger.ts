@@ -5,21 +5,28 @@ import { NO_NAMES, PREVIEW_BYTES, type SecretNames, Secrets } from "../events/se
 import { toJson } from "../schemas/json.ts";
 
 /** pino is loaded on first use, which most short-lived kernels never reach. */
-export function lazyLogger(given: Logger | undefined): () => Logger {
+export function lazyLogger(given: Logger | undefined, concealed: readonly string[]): () => Logger {
   let logger: Logger | undefined;
   const load = (): Logger => {
     const pino = createRequire(import.meta.url)("pino") as typeof import("pino");
     return pino({ name: "postern", level: "warn" }, process.stderr);
   };
   return () => {
-    logger ??= redactingLogger(given ?? load(), {});
+    logger ??= redactingLogger(given ?? load(), {}, concealed);
     return logger;
   };
 }
 
 /** A child logger whose fields are redacted and bounded as in events. */
-export function redactingLogger(parent: Logger, bindings: object, names: () => SecretNames = () => NO_NAMES): Logger {
-  return parent.child(bindings, { formatters: { log: (fields) => redactFields(fields, names(), new Secrets()) } });
+export function redactingLogger(
+  parent: Logger,
+  bindings: object,
+  concealed: readonly string[],
+  names: () => SecretNames = () => NO_NAMES,
+): Logger {
+  return parent.child(bindings, {
+    formatters: { log: (fields) => redactFields(fields, names(), new Secrets(concealed)) },
+  });
 }
 
 function redactFields(fields: object, names: SecretNames, secrets: Secrets): object {

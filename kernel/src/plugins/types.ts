@@ -39,6 +39,10 @@ export interface PluginContext {
   readonly resumes: boolean;
   /** Absolute paths that no tool should let a script reach: the data folder and the config file. */
   readonly privatePaths: readonly string[];
+  /** Adds a file or folder to every plugin's `privatePaths`. */
+  protect(path: string): Registration;
+  /** Texts, such as a service's credentials, that are replaced wherever they turn up in an event or a log's fields. */
+  conceal(texts: readonly string[]): Registration;
   tool<const Input extends TSchema, const Output extends TSchema = TSchema>(
     definition: ToolDefinition<Input, Output>,
   ): ToolHandle<ValueOf<Input>>;

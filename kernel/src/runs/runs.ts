@@ -37,19 +37,19 @@ export function createRuns({ logs, store }: Core): Runs {
       return build(run, log);
     });
 
-  const held = new Set<RunLog>();
+  const held = new Set<string>();
 
   return {
     hold: (runId) =>
       logs.existing(runId, async (log) => {
-        if (held.has(log)) return undefined;
-        held.add(log);
+        if (held.has(runId)) return undefined;
+        held.add(runId);
         const letGo = log.needLease();
         let holding = true;
         const release = async (): Promise<void> => {
           if (!holding) return;
           holding = false;
-          held.delete(log);
+          held.delete(runId);
           await letGo();
         };
         let claimed = false;

@@ -90,8 +90,8 @@ function follow(root: unknown, pointer: string): { path: (string | number)[]; fo
 export function withDefaults(schema: TSchema, value: unknown): unknown {
   const { default: fallback, properties } = schema as { default?: unknown; properties?: Record<string, TSchema> };
   const given = value === undefined ? structuredClone(fallback) : value;
-  if (properties === undefined || typeof given !== "object" || given === null || Array.isArray(given)) return given;
-  const result: Record<string, unknown> = { ...given };
+  if (properties === undefined || Object.prototype.toString.call(given) !== "[object Object]") return given;
+  const result: Record<string, unknown> = { ...(given as object) };
   for (const [name, field] of Object.entries(properties)) {
     result[name] = withDefaults(field, result[name]);
     if (result[name] === undefined) delete result[name];
