@@ -1,0 +1,43 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { type ExecResult, resultForModel, type WaitingResult } from "@postern/kernel";
+import type { CommandLine } from "../types.ts";
+
+/** More than this many ids would crowd out the result. The review command lists them all. */
+const MAX_IDS = 20;
+const THEN_WAIT = "Once they say that they have, call code_mode_wait. Do not run the script again.";
+
+export function reply(result: ExecResult, commandLine: CommandLine | undefined): CallToolResult {
+  const shown = { ...resultForModel(result), ...(result.status === "waiting" && nextStep(result, commandLine)) };
+  return {
+    content: [{ type: "text", text: JSON.stringify(shown) }],
+    structuredContent: shown,
+    ...(result.status === "failed" && { isError: true }),
+  };
+}
+
+interface NextStep {
+  next: string;
+  commandsForUser?: Record<string, string>;
+}
+
+function nextStep(result: WaitingResult, commandLine: CommandLine | undefined): NextStep | undefined {
+  const unknown = result.reason === "outcome_unknown" ? result.pendingCalls[0] : undefined;
+  if (unknown === undefined && result.approvals.length === 0) return undefined;
+  const task = unknown ? `find out whether ${unknown.tool} took effect, and record that` : "allow or deny these calls";
+  if (commandLine === undefined) return { next: `Tell the user that a person must ${task} in Postern. ${THEN_WAIT}` };
+
+  const ids = result.approvals.slice(0, MAX_IDS).map(({ id }) => id);
+  const choices = unknown
+    ? ["done", "retry", "failed"].map((outcome) => [
+        outcome,
+        commandLine("approvals", "resolve", unknown.callId, outcome),
+      ])
+    : ["allow", "deny"].map((verb) => [verb, commandLine("approvals", verb, ...ids)]);
+  return {
+    next: `Only the user may ${task}. Show them commandsForUser, for their own terminal, and never run these yourself. ${THEN_WAIT}`,
+    commandsForUser: {
+      review: commandLine("approvals", "list", "--run", result.runId),
+      ...Object.fromEntries(choices),
+    },
+  };
+}
