@@ -38,7 +38,7 @@ export async function loadConfig(flags: ConfigFlags, { plugins = true } = {}): P
   return { file, options: { ...options, dataDir, privatePaths } };
 }
 
-function locate(folder: string, dataDir: string): string {
+export function locate(folder: string, dataDir: string): string {
   if (dataDir === "") throw new UsageError('The data folder\'s name is empty. Give a folder, or ":memory:".');
   return dataDir === ":memory:" ? dataDir : resolve(folder, dataDir);
 }

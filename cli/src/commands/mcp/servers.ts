@@ -1,0 +1,48 @@
+// A host's own list of servers usually names Postern too.
+import { mkdirSync } from "node:fs";
+import type { Plugin } from "@postern/kernel";
+import { mcp, type ServerEntry } from "@postern/mcp";
+import { UsageError } from "../../exit.ts";
+import { escapeLine } from "../../terminal/escape.ts";
+import { note } from "../../terminal/print.ts";
+import { projectFolder, userFolder } from "./folders.ts";
+
+/** Set for each server that is started, to stop a loop through a wrapper that `startsPostern` cannot see into. */
+const STARTED_FROM = "POSTERN_MCP_SERVERS";
+
+export function hostServers(file: string, ownPort: number | undefined): Plugin {
+  if (process.env[STARTED_FROM] === file) {
+    throw new UsageError(`Postern was started from ${file}, which it was to read. Mark its entry "disabled" there.`);
+  }
+  const select = (name: string, entry: ServerEntry): ServerEntry | undefined => {
+    if (!startsPostern(entry) && !dials(entry, ownPort))
+      return { ...entry, env: { ...entry.env, [STARTED_FROM]: file } };
+    note(`The server "${escapeLine(name)}" is Postern itself, and is left out.`);
+    return undefined;
+  };
+  return mcp({ file, select, workspaceFolder: projectFolder() ?? emptyFolder() });
+}
+
+/** Through any launcher or shell: `postern mcp`, `npx postern@1 mcp`, or `node <this file> mcp`. */
+function startsPostern({ command = "", args = [] }: ServerEntry): boolean {
+  const given = [command, ...args.map(String)];
+  const words = given.flatMap((text) => text.split(/[\s"']+/));
+  const isPostern = (word: string): boolean =>
+    /(^|[\\/])postern(@[^\\/]*|\.cmd|\.exe|[\\/]dist[\\/]cli\.js)?$/.test(word);
+  const launcher = words.findIndex(isPostern);
+  return given.includes(process.argv[1] as string)
+    ? words.includes("mcp")
+    : launcher >= 0 && words.includes("mcp", launcher);
+}
+
+function dials({ url, serverUrl, httpUrl }: ServerEntry, port: number | undefined): boolean {
+  const address = URL.parse(httpUrl || url || serverUrl || "");
+  return address?.port === `${port}` && ["localhost", "127.0.0.1", "[::1]"].includes(address.hostname);
+}
+
+/** So that an entry's "." or `${workspaceFolder}` does not hand a server the whole disk. */
+function emptyFolder(): string {
+  const folder = userFolder("workspace");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
