@@ -11,7 +11,14 @@ export interface ScriptLimits {
   maxOutputBytes: number;
 }
 
-export interface OpenHead {
+export interface SliceTerms {
+  /** Its CPU time. */
+  budgetMs: number;
+  /** Run it on a thread of its own, because it may be too long to share one. */
+  threaded: boolean;
+}
+
+export interface OpenHead extends SliceTerms {
   /** Isolates are reused only between scripts with the same session. */
   session: string;
   source: string;
@@ -20,16 +27,13 @@ export interface OpenHead {
   seed: string;
   time: number;
   limits: ScriptLimits;
-  /** Run on a thread of its own, because an earlier slice was too long to share one. */
-  threaded: boolean;
-  budgetMs: number;
 }
 
 export type ToThread =
   /** Runs the first slice. The body is the surface, or empty for the one that this thread was last sent. */
   | { kind: "open"; head: OpenHead }
-  /** Runs the next slice. The head is its CPU budget in ms, and the body a `Delivery`. */
-  | { kind: "deliver"; head: number }
+  /** Runs the next slice. The body is a `Delivery`. */
+  | { kind: "deliver"; head: SliceTerms }
   | { kind: "drop"; head: null }
   | { kind: "ping"; head: null };
 
@@ -63,6 +67,8 @@ export type SandboxNotice =
   /** Memory is near the budget, or no longer is. */
   | "pressure"
   | "relief"
+  /** It has been idle for a while, and holds much memory that only its replacement would give back. */
+  | "bloated"
   /** The process is about to kill itself: it is over its budget, or a stopped script will not stop. */
   | "over_budget"
   | "unstoppable";

@@ -78,8 +78,8 @@ export function deliveryText({ settled }: ExecutionState, at: number, from: numb
 
 function* pastSlices(state: ExecutionState): Iterable<PastSlice> {
   let from = 0;
-  for (const [index, { at, delivered, calls }] of state.slices.entries()) {
-    yield { delivery: index === 0 ? undefined : deliveryText(state, at, from, delivered), calls };
+  for (const [index, { at, delivered, calls, cpuMs }] of state.slices.entries()) {
+    yield { delivery: index === 0 ? undefined : deliveryText(state, at, from, delivered), calls, cpuMs };
     from += delivered;
   }
 }

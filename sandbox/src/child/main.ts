@@ -9,9 +9,13 @@ const SAMPLE_MS = 10;
 const WATCH_AFTER_WAKE_MS = 500;
 const PRESSURE_SHARE = 0.8;
 const RELIEF_SHARE = 0.7;
+const IDLE_MS = 4000;
+const MIB = 1024 * 1024;
 
 const threads = Number(process.argv[2]);
-const budgetBytes = Number(process.argv[3]) * 1024 * 1024;
+const budgetBytes = Number(process.argv[3]) * MIB;
+/** About half as much again as it takes when new. */
+const bloatedBytes = (48 + 36 * threads) * MIB;
 const memoryMb = Number(process.argv[4]);
 
 process.env.TZ = "UTC";
@@ -49,8 +53,11 @@ function sample(): void {
   sampler = undefined;
 }
 
+const idle = setTimeout(() => process.memoryUsage.rss() > bloatedBytes && notify("bloated"), IDLE_MS);
+
 process.stdin.on("close", () => die());
 process.stdin.on("data", () => {
   watchUntil = performance.now() + WATCH_AFTER_WAKE_MS;
+  idle.refresh();
   sampler ??= setInterval(sample, SAMPLE_MS);
 });

@@ -1,4 +1,4 @@
-import type { ErrorInfo, FromThread, OpenHead } from "@postern/protocol";
+import type { ErrorInfo, FromThread, OpenHead, SliceTerms } from "@postern/protocol";
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op } from "../guest/contract.ts";
 import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
@@ -24,6 +24,13 @@ const STOP_GRACE_MS = 250;
 /** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
 const MAY_TAINT = /prototype|__proto__|Symbol|constructor\s*[=[.]/i;
 const SLOW: Reply = { frame: { kind: "slow", head: null }, body: "", ended: true };
+
+let starvedAt = Number.NEGATIVE_INFINITY;
+
+/** On a busy machine a short slice can time out just waiting for a core. Redoing those would only add to the load. */
+function patience(): number {
+  return performance.now() - starvedAt < 2000 ? 4 : 1;
+}
 
 /** Rejections are reported through the event loop's poll phase, which is sure to lie between two check phases. */
 function afterNextPoll(): Promise<void> {
@@ -57,8 +64,8 @@ export class RunningScript {
     return reply;
   }
 
-  deliver(delivery: string, budgetMs: number): Promise<Reply> {
-    const shared = !this.#head.threaded && delivery.length <= MAX_SHARED_DELIVERY_CHARS;
+  deliver(delivery: string, { budgetMs, threaded }: SliceTerms): Promise<Reply> {
+    const shared = !threaded && delivery.length <= MAX_SHARED_DELIVERY_CHARS;
     return this.#slice(Op.deliver, [delivery], budgetMs, shared ? LATER_SLICE_MS : undefined);
   }
 
@@ -71,10 +78,11 @@ export class RunningScript {
     const isolate = this.#isolate as Isolate;
     const { vm } = isolate;
     let cpuMs = 0;
+    let startNs = 0n;
+    const usedMs = (): number => Number(vm.cpuTime - startNs) / 1e6;
     try {
       const entry = isolate.prepare();
-      const startNs = vm.cpuTime;
-      const usedMs = (): number => Number(vm.cpuTime - startNs) / 1e6;
+      startNs = vm.cpuTime;
       let text: string;
       if (sharedMs === undefined) {
         const work = this.#run(op, texts, (...args) => entry.apply(undefined, args) as Promise<Drained>);
@@ -84,7 +92,7 @@ export class RunningScript {
       } else {
         text = await this.#run(op, texts, (...args) => {
           if (args[0] === Op.next && usedMs() > sharedMs) throw new Error("The slice timed out.");
-          return entry.applySync(undefined, args, { timeout: sharedMs }) as Drained;
+          return entry.applySync(undefined, args, { timeout: sharedMs * patience() }) as Drained;
         });
       }
       cpuMs = usedMs();
@@ -92,6 +100,7 @@ export class RunningScript {
     } catch (error) {
       if (vm.isDisposed) return this.#stop(memoryLimitError(this.#head.limits), cpuMs);
       if (sharedMs === undefined) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
+      if (usedMs() < sharedMs / 2) starvedAt = performance.now();
       this.#release(false);
       return SLOW;
     }

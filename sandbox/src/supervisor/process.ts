@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
-import type { OpenHead, SandboxNotice, ToThread } from "@postern/protocol";
+import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/protocol";
 import { type Frame, readFrames, writeFrame } from "../framing.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 
@@ -34,7 +34,8 @@ export interface Seat {
   readonly process: SandboxProcess;
   readonly slot: number;
   readonly thread: Thread;
-  readonly threaded: boolean;
+  /** Whether its latest slice has a thread of its own. */
+  threaded: boolean;
   /** When it last sent a frame. */
   usedAt: number;
   answer: ((answer: Answer) => void) | undefined;
@@ -57,6 +58,8 @@ export class SandboxProcess {
   pressed = false;
   /** Called when a script that waits for memory may be able to start. */
   onRoom: () => void = () => {};
+  /** Called when it is empty, and worth replacing for its memory. */
+  onBloated: () => void = () => {};
   readonly #child: ChildProcess;
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
@@ -107,12 +110,12 @@ export class SandboxProcess {
   }
 
   /** Takes the least busy thread, and of equals the one that has had longest to prepare an isolate. */
-  seat(threaded: boolean): Seat {
+  seat(): Seat {
     const load = ({ running, ready, silentTicks }: Thread): number => running.size + (ready ? 0 : 8) + silentTicks * 64;
     const thread = this.#threads.reduce((best, next) =>
       (load(next) - load(best) || next.lastSlot - best.lastSlot) < 0 ? next : best,
     );
-    const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded, usedAt: 0, answer: undefined };
+    const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded: false, usedAt: 0, answer: undefined };
     thread.lastSlot = seat.slot;
     this.#seats.set(seat.slot, seat);
     return seat;
@@ -129,7 +132,8 @@ export class SandboxProcess {
     return this.ask(seat, { kind: "open", head }, known ? "" : surface);
   }
 
-  ask(seat: Seat, frame: ToThread, body: string): Promise<Answer> {
+  ask(seat: Seat, frame: ToThread & { head: SliceTerms }, body: string): Promise<Answer> {
+    seat.threaded = frame.head.threaded;
     writeFrame(seat.thread.socket, seat.slot, frame, body);
     seat.usedAt = performance.now();
     seat.thread.running.add(seat);
@@ -173,6 +177,7 @@ export class SandboxProcess {
   #notice(notice: SandboxNotice): void {
     if (notice === "over_budget") this.kill("memory");
     else if (notice === "unstoppable") this.kill("restart");
+    else if (notice === "bloated" && this.#seats.size === 0) this.onBloated();
     else if (notice === "pressure") this.pressed = true;
     else if (notice === "relief") {
       this.pressed = false;

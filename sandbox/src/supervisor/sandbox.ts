@@ -22,10 +22,16 @@ export class Sandbox {
   /** Starts the process if it is not running. */
   shared(): SandboxProcess {
     if (!this.#shared?.alive) {
-      this.#shared = this.#launch(THREADS);
-      this.#shared.onRoom = () => {
+      const process = this.#launch(THREADS);
+      process.onRoom = () => {
         for (const wake of this.#waitingForRoom.splice(0)) wake();
       };
+      process.onBloated = () => {
+        if (!process.alive) return;
+        process.kill("restart");
+        this.shared();
+      };
+      this.#shared = process;
     }
     return this.#shared;
   }

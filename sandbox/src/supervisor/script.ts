@@ -1,4 +1,4 @@
-import type { ErrorInfo, ScriptLimits } from "@postern/protocol";
+import type { ErrorInfo, ScriptLimits, SliceTerms } from "@postern/protocol";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import type { Answer, Loss, Seat } from "./process.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -20,6 +20,7 @@ export interface ScriptSpec {
 export interface PastSlice {
   delivery: string | undefined;
   calls: readonly RawCall[];
+  cpuMs: number;
 }
 
 type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" };
@@ -28,6 +29,10 @@ type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" };
 const MAX_MISHAPS = 4;
 /** A script that was alone for this long when the process died is guilty without a replay. */
 const PROOF_MS = 1000;
+/** A slice that follows one this long, or took this long before, gets a thread of its own. */
+const LONG_SLICE_MS = 2;
+/** After this many slices were abandoned as too long, all get one, so that a script is not replayed again and again. */
+const MAX_MISJUDGED = 3;
 const CLOSED: ErrorInfo = { code: "cancelled", message: "The script was closed." };
 
 /** A script that outlives its isolate: whenever that is gone, the script is replayed from its history in a new one. */
@@ -35,7 +40,8 @@ export class Script {
   readonly #sandbox: Sandbox;
   readonly #spec: ScriptSpec;
   #seat: Seat | undefined;
-  #threaded = false;
+  #misjudged = 0;
+  #lastCpuMs = 0;
   #closed = false;
 
   constructor(sandbox: Sandbox, spec: ScriptSpec) {
@@ -48,15 +54,16 @@ export class Script {
     let quarantined = false;
     let mishaps = 0;
     let slice: Slice | undefined;
-    while (slice === undefined) {
+    for (const misjudged = this.#misjudged; slice === undefined; ) {
       let result: Slice | Interruption | undefined;
       if (!this.#seat?.process.holds(this.#seat)) result = await this.#restore(quarantined);
-      result ??= await this.#exchange(delivery, budgetMs, undefined);
+      const threaded = quarantined || this.#misjudged > misjudged || this.#lastCpuMs > LONG_SLICE_MS;
+      result ??= await this.#exchange(delivery, { budgetMs, threaded }, undefined);
       if ("calls" in result) slice = result;
       else if (this.#closed) slice = failedSlice(CLOSED);
-      else if (result.kind === "slow") this.#threaded = true;
+      else if (result.kind === "slow") this.#misjudged++;
       else if (result.kind === "left" || result.cause === "restart") continue;
-      else if (result.cause === "blocked") this.#threaded = true;
+      else if (result.cause === "blocked") this.#misjudged += MAX_MISJUDGED;
       else if (result.cause === "no_start" || result.cause === "killed") {
         if (++mishaps >= MAX_MISHAPS) slice = failedSlice(this.#verdict(result));
       } else if (quarantined || (result.alone && result.ranMs > PROOF_MS && result.cause !== "silent")) {
@@ -66,6 +73,7 @@ export class Script {
         quarantined = true;
       }
     }
+    this.#lastCpuMs = slice.cpuMs;
     if (quarantined) {
       this.park();
       this.#sandbox.leaveQuarantine(slice.error === undefined);
@@ -89,10 +97,11 @@ export class Script {
     const sandbox = this.#sandbox;
     for (let room = sandbox.room(); room !== undefined && !quarantined; room = sandbox.room()) await room;
     if (this.#closed) return { kind: "left" };
-    this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat(this.#threaded || quarantined);
+    this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat();
     const { compiled, slices } = this.#spec.history();
     for (const past of slices) {
-      const result = await this.#exchange(past.delivery, this.#spec.replayBudgetMs, compiled);
+      const terms = { budgetMs: this.#spec.replayBudgetMs, threaded: quarantined || past.cpuMs > LONG_SLICE_MS };
+      const result = await this.#exchange(past.delivery, terms, compiled);
       if (!("calls" in result)) return result;
       if (result.error?.code === "memory_limit" || result.error?.code === "timeout") return result;
       if (!repeats(result, past)) {
@@ -106,16 +115,18 @@ export class Script {
 
   async #exchange(
     delivery: string | undefined,
-    budgetMs: number,
+    terms: SliceTerms,
     compiled: string | undefined,
   ): Promise<Slice | Interruption> {
     const seat = this.#seat;
     if (!seat?.process.holds(seat)) return { kind: "left" };
-    const { process, threaded } = seat;
+    const { process } = seat;
+    const { budgetMs } = terms;
+    const threaded = terms.threaded || this.#misjudged >= MAX_MISJUDGED;
     const { session, source, seed, time, limits, surface } = this.#spec;
     const answer = await (delivery === undefined
       ? process.open(seat, { session, source, compiled, seed, time, limits, threaded, budgetMs }, surface)
-      : process.ask(seat, { kind: "deliver", head: budgetMs }, delivery));
+      : process.ask(seat, { kind: "deliver", head: { budgetMs, threaded } }, delivery));
     if (answer.kind !== "frame") return answer;
     if (answer.frame.kind === "slow" && !threaded) {
       process.leave(seat, true);
