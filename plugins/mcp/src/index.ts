@@ -70,12 +70,10 @@ async function addServers(ctx: PluginContext, options: Options, artifacts: Artif
 
 /** A server whose entry needs something that this machine lacks is left out, with a warning. */
 function usableServers(ctx: PluginContext, options: Options): ServerConfig[] {
-  const guards = ctx as { protect?(path: string): unknown; conceal?(values: readonly string[]): unknown };
-  const protect = (path: string): void => void guards.protect?.(path);
-  return declaredServers(options, protect).flatMap((declared) => {
+  return declaredServers(options, ctx.protect).flatMap((declared) => {
     try {
-      const config = resolveServer(declared, protect);
-      guards.conceal?.(config.secrets.values);
+      const config = resolveServer(declared, ctx.protect);
+      ctx.conceal(config.secrets.values);
       return [config];
     } catch (error) {
       ctx.log.warn(`MCP server ${JSON.stringify(declared.name)} is left out: ${messageOf(error)}`);

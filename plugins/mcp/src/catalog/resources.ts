@@ -1,6 +1,6 @@
 // A server's resources and prompts, as tools.
-import { METHOD_NOT_FOUND, ProtocolError } from "@modelcontextprotocol/client";
 import { type ToolDefinition, Type } from "@postern/kernel";
+import { isUnknownMethod } from "../connection/failures.ts";
 import { type ListMethod, listAll } from "../connection/paging.ts";
 import type { Server } from "../connection/server.ts";
 import { NO_TIMEOUT } from "../connection/session.ts";
@@ -87,6 +87,6 @@ export function resourceAndPromptTools(server: Server, artifacts: Artifacts): Ex
 
 /** Many servers with resources have no handler for templates. */
 function noneIfUnknown(error: unknown): never[] {
-  if (error instanceof ProtocolError && error.code === METHOD_NOT_FOUND) return [];
+  if (isUnknownMethod(error)) return [];
   throw error;
 }

@@ -1,39 +1,52 @@
-import { isFields } from "../json.ts";
+import { Type } from "@postern/kernel";
+import { RE2JS } from "re2js";
+import { type Fields, isFields, textOr } from "../json.ts";
 
 /** Keywords whose values are data, and not schemas. */
 const DATA = new Set(["const", "default", "enum", "examples"]);
 /** Keywords whose keys are names, and not keywords. */
-const NAMED = new Set(["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"]);
+const NAMED = new Set(["properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"]);
 
 /**
- * A copy that JavaScript can check. Servers in other languages send patterns that only their own engine reads,
- * which are left for them to enforce, and null for keywords that they did not set.
+ * A copy that is safe to check on the host: no pattern in it reaches JavaScript's RegExp, on which a server's pattern
+ * could run for ever. It also drops the nulls that some servers send for keywords which they did not set.
  */
 export function usableSchema(schema: unknown): unknown {
   if (Array.isArray(schema)) return schema.map(usableSchema);
   if (!isFields(schema)) return schema;
-  const copy = new Map<string, unknown>();
-  for (const [keyword, value] of Object.entries(schema)) {
-    if (DATA.has(keyword)) copy.set(keyword, value);
-    else if (NAMED.has(keyword) && isFields(value)) {
-      copy.set(keyword, Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, usableSchema(inner)])));
-    } else if (value !== null) copy.set(keyword, usableSchema(value));
-  }
-  if (typeof schema.pattern === "string" && !isPattern(schema.pattern)) copy.delete("pattern");
-  if (isFields(schema.patternProperties) && !Object.keys(schema.patternProperties).every(isPattern)) {
-    copy.delete("patternProperties");
-    copy.delete("additionalProperties");
-  }
+  const entries = Object.entries(schema).flatMap(([keyword, value]): [string, unknown][] => {
+    if (DATA.has(keyword)) return [[keyword, value]];
+    // TypeBox's own keywords start with a tilde.
+    if (value === null || keyword.startsWith("~")) return [];
+    if (!NAMED.has(keyword) || !isFields(value)) return [[keyword, usableSchema(value)]];
+    return [[keyword, Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, usableSchema(inner)]))]];
+  });
+  const { pattern, patternProperties, ...copy }: Fields = Object.fromEntries(entries);
   // OpenAPI's way to allow null, which servers made from such documents keep.
-  if (schema.nullable === true && typeof schema.type === "string") copy.set("type", [schema.type, "null"]);
-  return Object.fromEntries(copy);
+  if (copy.nullable === true && typeof copy.type === "string") copy.type = [copy.type, "null"];
+  // Any key may then have any of the patterns' values.
+  if (isFields(patternProperties) && copy.additionalProperties !== undefined) {
+    copy.additionalProperties = { anyOf: [...Object.values(patternProperties), copy.additionalProperties] };
+  }
+  return typeof pattern === "string" ? withPattern(copy, pattern) : copy;
 }
 
-function isPattern(source: string): boolean {
+function withPattern(schema: Fields, pattern: string): object {
+  let matches: ((text: string) => boolean) | undefined;
+  const check = (value: unknown): boolean => {
+    matches ??= linearMatcher(pattern);
+    return typeof value !== "string" || matches(value);
+  };
+  const description = `${textOr(schema.description, "")} Pattern: ${pattern}`.trimStart();
+  return Type.Refine({ ...schema, description }, check, () => `must match the pattern ${pattern}`);
+}
+
+/** A pattern that needs backtracking, such as a lookahead, is left for the server to enforce. */
+function linearMatcher(pattern: string): (text: string) => boolean {
   try {
-    new RegExp(source, "u");
-    return true;
+    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    return (text) => compiled.test(text);
   } catch {
-    return false;
+    return () => true;
   }
 }

@@ -1,7 +1,5 @@
 // The keys under which a script finds a server or a tool.
-import { methodName } from "@postern/kernel";
-
-const isReservedMember = (name: string): boolean => ["then", "constructor", "prototype", "__proto__"].includes(name);
+import { isIdentifier, isReservedMember, methodName } from "@postern/kernel";
 
 /**
  * Each name's keys, the one to declare first. A name always means itself. Its camel-cased and underscored forms are
@@ -12,7 +10,7 @@ export function spellingsOf(names: readonly string[]): Map<string, string[]> {
   const wishes = names.toSorted().map((name): [string, string[]] => {
     const underscored = name.replace(/[^\p{ID_Continue}$]+/gu, "_").replace(/^(?![\p{ID_Start}_$])/u, "_");
     const forms = [methodName(underscored), underscored];
-    const keys = [...new Set(name === underscored ? [name, ...forms] : [...forms, name])];
+    const keys = [...new Set(isIdentifier(name) ? [name, ...forms] : [...forms, name])];
     for (const key of keys) claims.set(key, (claims.get(key) ?? 0) + 1);
     return [name, keys.filter((key) => !isReservedMember(key))];
   });

@@ -1,5 +1,5 @@
 // What a failed request says about whether the server acted on it.
-import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import { METHOD_NOT_FOUND, ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { messageOf } from "@postern/protocol";
 import { STREAM_ENDED } from "./wire.ts";
 
@@ -24,6 +24,12 @@ export function fateOf(error: unknown): Fate {
 /** The protocol says 404 for a session that the server has forgotten. Many servers say 400. */
 export function isUnknownSession(error: unknown): boolean {
   return statusOf(error) === 404 || (statusOf(error) === 400 && /session|not initialized/i.test(messageOf(error)));
+}
+
+/** Over HTTP, the 2026 protocol sends this error with the status 404. */
+export function isUnknownMethod(error: unknown): boolean {
+  if (error instanceof ProtocolError) return error.code === METHOD_NOT_FOUND;
+  return statusOf(error) === 404 && messageOf(error).includes(String(METHOD_NOT_FOUND));
 }
 
 export function statusOf(error: unknown): number | undefined {

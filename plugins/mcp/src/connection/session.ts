@@ -1,20 +1,20 @@
-import type { Readable } from "node:stream";
 import {
   Client,
   ProtocolError,
   SSEClientTransport,
+  SseError,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Address } from "../config/resolve.ts";
 import { within } from "./deadline.ts";
 import { explain, statusOf } from "./failures.ts";
+import { ServerProcess } from "./process.ts";
 import type { ServerLog } from "./server-log.ts";
 import { tap } from "./wire.ts";
 
-/** Above the default `maxValueBytes`, so that a result which is too large fails its call and not the connection. */
-const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
+/** The longest that a timer can wait. A request ends by its signal, and not by the SDK's own 60 seconds. */
+export const NO_TIMEOUT = 2 ** 31 - 1;
 const GOODBYE_MS = 1000;
 
 interface Way {
@@ -43,13 +43,13 @@ export class Session {
   static async open(address: Address, log: ServerLog, events: SessionEvents, signal: AbortSignal): Promise<Session> {
     const attempt = async (way: Way): Promise<Session> => {
       signal.throwIfAborted();
-      const session = new Session(transportTo(address, way, log), way, log, events);
-      await session.#connect(events, signal);
+      const session = new Session(transportTo(address, way, log), way, events);
+      await session.#connect(log, events, signal);
       return session;
     };
     const { kind } = address;
     try {
-      return await attempt(kind === "stdio" || kind === "sse" ? { mode: "legacy", sse: true } : { mode: "auto" });
+      return await attempt({ mode: kind === "stdio" || kind === "sse" ? "legacy" : "auto", sse: kind === "sse" });
     } catch (error) {
       const status = statusOf(error) ?? 0;
       if (kind === "stdio" && error instanceof ProtocolError) return attempt({ mode: "auto" });
@@ -59,7 +59,7 @@ export class Session {
     }
   }
 
-  private constructor(transport: Transport, { mode }: Way, log: ServerLog, events: SessionEvents) {
+  private constructor(transport: Transport, { mode }: Way, events: SessionEvents) {
     // The SDK closes without waiting when a handshake fails. A second close must wait for that one.
     const close = transport.close.bind(transport);
     let closed: Promise<void> | undefined;
@@ -74,7 +74,6 @@ export class Session {
         listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: events.toolsChanged } },
       },
     );
-    this.client.onerror = (error) => void (this.#closing ?? log.info(`reported: ${explain(error)}`));
   }
 
   /** The server keeps state for this connection, and may forget it. */
@@ -99,16 +98,15 @@ export class Session {
 
   /** Never rejects. */
   close(): Promise<void> {
-    this.#closing ??= (async () => {
+    this.#closing ??= Promise.resolve().then(async () => {
       const transport = this.#transport;
-      await undefined;
       if (transport instanceof StreamableHTTPClientTransport) await within(GOODBYE_MS, transport.terminateSession());
       await Promise.allSettled([this.client.close(), transport.close()]);
-    })();
+    });
     return this.#closing;
   }
 
-  async #connect(events: SessionEvents, signal: AbortSignal): Promise<void> {
+  async #connect(log: ServerLog, events: SessionEvents, signal: AbortSignal): Promise<void> {
     const aborted = Promise.withResolvers<never>();
     const abort = (): void => aborted.reject(signal.reason);
     signal.addEventListener("abort", abort);
@@ -123,20 +121,17 @@ export class Session {
     tap(this.#transport);
     const lost = (): void => void (this.#closing ?? events.lost(this));
     this.client.onclose = lost;
+    this.client.onerror = (error) => {
+      if (this.#closing === undefined) log.info(`reported: ${explain(error)}`);
+      // Over SSE every answer comes on one stream, and a new stream would be a new session.
+      if (error instanceof SseError) void this.#transport.close();
+    };
     void this.client.autoOpenedSubscription?.closed.then(lost);
   }
 }
 
-/** The longest that a timer can wait. A request ends by its signal, and not by the SDK's own 60 seconds. */
-export const NO_TIMEOUT = 2 ** 31 - 1;
-
 function transportTo(address: Address, way: Way, log: ServerLog): Transport {
-  if (address.kind === "stdio") {
-    const { kind: _, ...command } = address;
-    const transport = new StdioClientTransport({ ...command, stderr: "pipe", maxBufferSize: MAX_MESSAGE_BYTES });
-    log.follow(transport.stderr as Readable);
-    return transport;
-  }
+  if (address.kind === "stdio") return new ServerProcess(address, log);
   const options = { requestInit: { headers: address.headers } };
   return way.sse
     ? new SSEClientTransport(address.url, options)

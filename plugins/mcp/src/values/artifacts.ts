@@ -3,6 +3,8 @@ import { type PluginContext, PosternError, type ToolCall, type ToolHandle, Type 
 import { messageOf } from "@postern/protocol";
 
 const SCHEME = "artifact:";
+/** Bytes are stored in pieces, because a stored value may not pass `maxValueBytes`. */
+const PIECE_BYTES = 512 * 1024;
 
 /** What a script gets in place of an image or a file. The `artifact` event has the same fields. */
 export interface ArtifactReference {
@@ -30,7 +32,6 @@ export type Keep = (content: Pick<Artifact, "type" | "mimeType" | "data" | "sour
 
 interface Stored extends Owner {
   reference: ArtifactReference;
-  base64: string;
 }
 
 /** The images and files that servers returned. Each is kept as long as its run is. */
@@ -54,9 +55,14 @@ export class Artifacts {
           .at(-1) || `${label}-${++count}.${extension}`,
       );
       const reference = { type, name, mimeType, size: data.length, uri: SCHEME + randomUUID(), source };
-      const stored: Stored = { principal, sessionId, reference, base64: data.toString("base64") };
+      const { storage } = this.#ctx;
       try {
-        await this.#ctx.storage.set(reference.uri, stored, { runId });
+        await Promise.all([
+          ...piecesOf(reference).map(({ key, at }) =>
+            storage.set(key, data.toString("base64", at, at + PIECE_BYTES), { runId }),
+          ),
+          storage.set(reference.uri, { principal, sessionId, reference } satisfies Stored, { runId }),
+        ]);
       } catch (error) {
         // A plain error would say that a write did not happen.
         const problem = `The server answered, but ${name} could not be kept: ${messageOf(error)}`;
@@ -69,12 +75,14 @@ export class Artifacts {
 
   /** Throws `not_found`, also for another owner's artifact. */
   async read(uri: string, owner: Owner = {}): Promise<Artifact> {
-    const stored = (await this.#ctx.storage.get(uri)) as Stored | undefined;
+    const { storage } = this.#ctx;
+    const stored = (uri.startsWith(SCHEME) ? await storage.get(uri) : undefined) as Stored | undefined;
     const isForeign = (key: keyof Owner): boolean => owner[key] !== undefined && owner[key] !== stored?.[key];
     if (stored === undefined || isForeign("principal") || isForeign("sessionId")) {
       throw new PosternError("not_found", `There is no artifact ${JSON.stringify(uri.slice(0, 100))}.`);
     }
-    return { ...stored.reference, data: Buffer.from(stored.base64, "base64") };
+    const pieces = await Promise.all(piecesOf(stored.reference).map(({ key }) => storage.get(key)));
+    return { ...stored.reference, data: Buffer.concat(pieces.map((piece) => Buffer.from(piece as string, "base64"))) };
   }
 
   registerTool(): ToolHandle {
@@ -90,6 +98,10 @@ export class Artifacts {
       },
     });
   }
+}
+
+function piecesOf({ uri, size }: ArtifactReference): { key: string; at: number }[] {
+  return Array.from({ length: Math.ceil(size / PIECE_BYTES) }, (_, n) => ({ key: `${n}:${uri}`, at: n * PIECE_BYTES }));
 }
 
 /** Safe for a host to save under, whatever the server sent. */
