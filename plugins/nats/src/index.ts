@@ -1,0 +1,75 @@
+import type { Plugin, PluginContext } from "@postern/kernel";
+import { messageOf, PosternError } from "@postern/protocol";
+import { Publisher } from "./events/publisher.ts";
+import { Link } from "./link.ts";
+import { type NatsOptions, type Settings, settingsFrom } from "./options.ts";
+import { Service } from "./service/service.ts";
+import { isSetUpError } from "./wire/acks.ts";
+
+export type { NatsOptions, StreamOptions } from "./options.ts";
+export { findNatsServer } from "./server/binary.ts";
+export { type LocalServer, type LocalServerOptions, startLocalServer } from "./server/local.ts";
+export { localUrl } from "./server/logins.ts";
+export { accountsConfig, type BusUser, ROLES, type Role } from "./server/permissions.ts";
+export type { BusOptions } from "./wire/login.ts";
+
+/** Within the default `hookTimeoutMs`, with time left to save the position. */
+const UNLOAD_MS = 4000;
+
+/** Publishes every event to JetStream, and serves scripts and approvals as a NATS service. */
+export function nats(options: NatsOptions): Plugin {
+  const settings = settingsFrom(options);
+  return { id: "nats", setup: (ctx) => setUp(ctx, settings) };
+}
+
+async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
+  const link = new Link(settings.login, ctx);
+  const publisher = new Publisher(ctx, settings);
+  let service: Service | undefined;
+  let running: Promise<void> | undefined;
+
+  async function passOn(): Promise<void> {
+    await running;
+    const nc = (await publisher.isBehind()) ? await link.reach() : link.connection;
+    if (nc === undefined) return;
+    const answered = service?.drain();
+    await publisher.finish(nc);
+    await answered;
+    await nc.flush();
+  }
+
+  ctx.onUnload(async () => {
+    link.stop();
+    const { promise: late, reject } = Promise.withResolvers<never>();
+    const timer = setTimeout(() => reject(new Error("NATS took too long")), UNLOAD_MS);
+    await Promise.race([running && passOn(), late]).catch((error: unknown) =>
+      ctx.log.warn(`Events that are not published yet will be at the next start: ${messageOf(error)}.`),
+    );
+    clearTimeout(timer);
+    await link.close();
+    await publisher.save();
+  });
+
+  await publisher.restore();
+  await link.open();
+  if (link.connection !== undefined) {
+    await publisher.locate(link.connection).catch((cause: unknown) => {
+      if (!isSetUpError(cause)) return;
+      throw new PosternError("invalid_config", `The NATS streams cannot be set up: ${messageOf(cause)}.`, { cause });
+    });
+  }
+
+  running = link.keep((nc, signal) => {
+    service?.listen(nc);
+    return publisher.run(nc, signal);
+  });
+
+  // A script that came sooner would miss the tools of later plugins. A short-lived kernel never gets here.
+  ctx.hook("recover", async () => {
+    if (!settings.serve) return;
+    service = new Service(ctx, settings);
+    if (link.connection?.isClosed() !== false) return;
+    service.listen(link.connection);
+    await link.connection.flush().catch(() => {});
+  });
+}

@@ -1,0 +1,105 @@
+// NATS does not check a request's reply subject against the sender's permissions, and JetStream answers wherever it
+// is told to. So each role has an account of its own, which a reply cannot leave, and imports what the role may use.
+import { type Area, ENDPOINT_NAMES, ENDPOINTS, encodeToken, partAddress, Subjects } from "@postern/protocol/bus";
+
+export const ROLES = ["kernel", "caller", "approver", "observer"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface BusUser {
+  role: Role;
+  user: string;
+  /** Plain, or a bcrypt hash. */
+  password: string;
+  /** The one principal that a caller speaks as. "local" when left out. */
+  principal?: string;
+}
+
+const KERNEL_ACCOUNT = "POSTERN";
+const DISCOVERY = "$SRV.>";
+
+/** The `accounts` block of a server's configuration, for these users. */
+export function accountsConfig(users: readonly BusUser[], prefix?: string): string {
+  const subjects = new Subjects(prefix);
+  const from = (subject: string): string => `{ account: ${KERNEL_ACCOUNT}, subject: ${quote(subject)} }`;
+  const kernel = account(KERNEL_ACCOUNT, [
+    "jetstream: enabled",
+    ...list(
+      "users",
+      users.filter(({ role }) => role === "kernel").map((user) => `{ ${login(user)} }`),
+    ),
+    ...list("exports", exportsOf(subjects)),
+  ]);
+  const others = users.flatMap((user) => {
+    if (user.role === "kernel") return [];
+    const imports = servicesOf(user, subjects).map((subject) => `{ service: ${from(subject)} }`);
+    if (user.role !== "caller") imports.push(`{ stream: ${from(subjects.toasts())} }`);
+    const permissions = [
+      ...list("publish", servicesOf(user, subjects).map(quote)),
+      `subscribe: ["_INBOX.>"${user.role === "caller" ? "" : `, ${quote(subjects.toasts())}`}]`,
+    ];
+    return account(`${KERNEL_ACCOUNT}_${encodeToken(user.user)}`, [
+      `users: [{ ${login(user)}, permissions: {`,
+      ...indent(permissions),
+      "} }]",
+      ...list("imports", imports),
+    ]);
+  });
+  return ["accounts {", ...indent([...kernel, ...others]), "}", ""].join("\n");
+}
+
+/** All that a user may send to. */
+function servicesOf({ role, principal = "local" }: BusUser, subjects: Subjects): string[] {
+  const area = (wanted: Area, access: "read" | "write"): string[] => {
+    const names = ENDPOINT_NAMES.filter((name) => ENDPOINTS[name].area === wanted);
+    const shelves = names.slice(0, 1).map((name) => subjects.shelf(name, principal));
+    return [
+      ...names.map((name) => subjects.endpoint(name, principal)),
+      ...shelves.flatMap((shelf) => [partAddress(shelf, ">"), ...(access === "write" ? [`${shelf.subject}.>`] : [])]),
+    ];
+  };
+  if (role === "caller") return [DISCOVERY, ...area("caller", "write")];
+  const stream = subjects.eventStream;
+  return [
+    DISCOVERY,
+    "$JS.API.INFO",
+    "$JS.API.STREAM.NAMES",
+    `$JS.API.STREAM.INFO.${stream}`,
+    `$JS.API.CONSUMER.CREATE.${stream}`,
+    ...["CREATE", "DURABLE.CREATE", "INFO", "DELETE", "MSG.NEXT"].map((verb) => `$JS.API.CONSUMER.${verb}.${stream}.>`),
+    `$JS.ACK.${stream}.>`,
+    partAddress(subjects.eventShelf, ">"),
+    partAddress(subjects.shelf("toasts"), ">"),
+    ...area("runs", "read"),
+    ...(role === "approver" ? area("approvals", "write") : []),
+  ];
+}
+
+function exportsOf(subjects: Subjects): string[] {
+  return [
+    `{ service: "$JS.API.>", response_type: stream }`,
+    `{ service: "$JS.ACK.>" }`,
+    `{ service: ${quote(DISCOVERY)}, response_type: stream }`,
+    `{ service: ${quote(`${subjects.prefix}.>`)}, response_threshold: "1h" }`,
+    `{ stream: ${quote(subjects.toasts())} }`,
+  ];
+}
+
+function login({ user, password }: BusUser): string {
+  return `user: ${quote(user)}, password: ${quote(password)}`;
+}
+
+function account(name: string, lines: string[]): string[] {
+  return [`${quote(name)} {`, ...indent(lines), "}"];
+}
+
+function list(name: string, items: string[]): string[] {
+  return [`${name}: [`, ...indent(items), "]"];
+}
+
+function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text);
+}

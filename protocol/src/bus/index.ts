@@ -1,0 +1,3 @@
+export * from "./endpoints.ts";
+export * from "./subjects.ts";
+export * from "./tokens.ts";
