@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecResult, Kernel } from "@postern/kernel";
-import { type ConfigFlags, loadConfig } from "./config/load.ts";
+import type { ClientEvents } from "@postern/nats/client";
+import type { BusFlags } from "./bus.ts";
+import { loadConfig } from "./config/load.ts";
+import { codeOf } from "./exit.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { escapeLine } from "./terminal/escape.ts";
 import { note } from "./terminal/print.ts";
@@ -12,10 +15,10 @@ const FOLDER_POLL_MS = 200;
 export interface Admin extends Pick<Kernel, "cancel"> {
   approvals: Pick<Kernel["approvals"], "pending" | "decideMany" | "unresolved" | "resolve" | "grants" | "revoke">;
   runs: Pick<Kernel["runs"], "get" | "list">;
-  events: Pick<Kernel["events"], "list" | "follow">;
+  events: Pick<Kernel["events"], "list" | "follow"> & Partial<Pick<ClientEvents, "stored" | "toasts">>;
 }
 
-export interface AdminFlags extends ConfigFlags {
+export interface AdminFlags extends BusFlags {
   json?: boolean;
   run?: string;
   session?: string;
@@ -26,21 +29,30 @@ export function ownerOf(flags: Pick<AdminFlags, "session" | "principal">): { ses
   return { sessionId: flags.session, principal: flags.principal };
 }
 
+/** For `.catch`, around a detail that the role on the bus may not be allowed to ask for. */
+export function ifForbidden<T>(fallback: T): (error: unknown) => T {
+  return (error) => {
+    if (codeOf(error) === "forbidden") return fallback;
+    throw error;
+  };
+}
+
 /** Tells a wrong execution id from a script that failed with `not_found`: only the script has a run. */
 export async function isUnknownExecution(admin: Pick<Admin, "runs">, result: ExecResult): Promise<boolean> {
   if (result.status !== "failed" || result.error.code !== "not_found") return false;
-  return !result.runId || !(await admin.runs.get(result.runId));
+  return !result.runId || !(await admin.runs.get(result.runId).catch(ifForbidden(undefined)));
 }
 
 /**
  * Lends the stored state, with no plugins and no sandbox. A missing data folder is never made: it reads as empty, or,
- * given `awaitFolder`, is waited for until that signal aborts.
+ * given `awaitFolder`, is waited for until that signal aborts. With `--nats local`, it logs in as `role`.
  */
 export async function withAdmin<T>(
-  flags: ConfigFlags,
+  flags: BusFlags,
   use: (admin: Admin) => Promise<T>,
-  awaitFolder?: AbortSignal,
+  { awaitFolder, role = "approver" }: { awaitFolder?: AbortSignal | undefined; role?: "approver" | "caller" } = {},
 ): Promise<T> {
+  if (flags.nats !== undefined) return (await import("./bus.ts")).withClient(flags, role, use);
   // The limits come along because they hold the retention.
   const { dataDir, limits, logger } = (await loadConfig(flags, { plugins: false })).options;
   if (!existsSync(dataDir)) {

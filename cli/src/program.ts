@@ -1,7 +1,21 @@
 import { Argument, Command, InvalidArgumentError } from "commander";
 import pkg from "../../package.json" with { type: "json" };
+import { declareMcp } from "./commands/mcp/declare.ts";
 
-const BUILT_IN = ["run", "approvals", "runs", "events", "tools", "init", "doctor", "eval", "demo", "help"];
+const BUILT_IN = [
+  "run",
+  "approvals",
+  "runs",
+  "events",
+  "serve",
+  "tools",
+  "mcp",
+  "init",
+  "doctor",
+  "eval",
+  "demo",
+  "help",
+];
 
 export function isBuiltIn(name: string | undefined): boolean {
   return name !== undefined && BUILT_IN.includes(name);
@@ -32,6 +46,13 @@ function filtered(command: Command): Command {
     .option("--json", "print JSON");
 }
 
+function onBus(command: Command, meaning = "ask over NATS, in place of reading the data folder"): Command {
+  return command
+    .option("--nats <url|local>", meaning)
+    .option("--nats-prefix <prefix>", 'what subjects start with (default: "postern")')
+    .option("--nats-creds <file>", "a NATS credentials file");
+}
+
 export function createProgram(): Command {
   const program = new Command("postern")
     .description(pkg.description)
@@ -56,10 +77,10 @@ export function createProgram(): Command {
     .option("--resume <executionId>", "continue a stored execution")
     .action(lazily(() => import("./commands/run.ts"), "run"));
 
-  declareApprovals(program.command("approvals").description("list and decide what waits for a person"));
+  declareApprovals(onBus(program.command("approvals")).description("list and decide what waits for a person"));
 
   const runs = () => import("./commands/runs.ts");
-  filtered(program.command("runs"))
+  filtered(onBus(program.command("runs")))
     .description("list runs, show one, or cancel an execution")
     .argument("[runId]", "the run to show")
     .option("--state <state>", "only in this state")
@@ -69,7 +90,7 @@ export function createProgram(): Command {
     .description("cancel an execution")
     .action(lazily(runs, "cancel"));
 
-  filtered(program.command("events"))
+  filtered(onBus(program.command("events")))
     .description("print events, oldest first")
     .option("--run <id>", "only in this run")
     .option("--channel <name>", "only on this channel")
@@ -77,6 +98,11 @@ export function createProgram(): Command {
     .option("--after <cursor>", "only after this cursor", wholeNumber(0))
     .option("-f, --follow", "go on printing new events")
     .action(lazily(() => import("./commands/events.ts"), "events"));
+
+  onBus(program.command("serve"), "serve over this NATS server; local starts one, with generated credentials")
+    .description("keep a kernel running until it is interrupted")
+    .option("--nats-port <port>", "with --nats local (default: that of the last start, or a free one)", wholeNumber(1))
+    .action(lazily(() => import("./commands/serve.ts"), "serve"));
 
   program
     .command("tools")
@@ -99,6 +125,8 @@ export function createProgram(): Command {
     .option("--max-steps <count>", "model turns for each task (default: 50)", wholeNumber(1))
     .option("--json", "print JSON")
     .action(lazily(() => import("./commands/eval.ts"), "runEvaluation"));
+
+  declareMcp(program.command("mcp"), wholeNumber(0)).action(lazily(() => import("./commands/mcp/serve.ts"), "serve"));
 
   program
     .command("init [folder]")

@@ -96,7 +96,7 @@ export function resolve(
 }
 
 function printHowToContinue(flags: AdminFlags, calls: readonly { executionId: string }[]): void {
-  if (calls.length === 0) return;
+  if (calls.length === 0 || flags.nats !== undefined) return;
   print("A host that is running on this data folder carries on by itself. Otherwise, continue with:");
   for (const id of new Set(calls.map(({ executionId }) => executionId))) {
     print(`  ${commandLine(flags, "run", "--resume", id)}`);

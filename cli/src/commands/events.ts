@@ -25,15 +25,21 @@ export async function events(flags: EventFlags): Promise<number> {
   const interrupted = flags.follow ? catchInterrupts() : undefined;
   const signal = interrupted && AbortSignal.any([interrupted, readerGone]);
 
-  const printAll = async (admin: Admin) => {
-    const source = signal ? admin.events.follow({ ...filter, after: after ?? 0, signal }) : storedEvents(admin, filter);
+  const printAll = async (source: AsyncIterable<PosternEvent | Toast>) => {
     for await (const event of source) {
       print(flags.json ? toJson(event) : describeEvent(event));
       if (process.stdout.writableNeedDrain) await flush();
       if (readerGone.aborted) break;
     }
   };
-  await withAdmin(flags, printAll, signal);
+  const sources = (admin: Admin) => {
+    if (!signal) return [storedEvents(admin, filter)];
+    // On the bus, toasts travel apart from events.
+    const wantsToasts = [channel, type].every((name) => (name ?? "toast") === "toast");
+    const toasts = wantsToasts ? admin.events.toasts?.({ ...filter, signal }) : undefined;
+    return [admin.events.follow({ ...filter, after: after ?? 0, signal }), ...(toasts ? [toasts] : [])];
+  };
+  await withAdmin(flags, (admin) => Promise.all(sources(admin).map(printAll)), { awaitFolder: signal });
   return interrupted?.aborted ? interrupted.reason : EXIT.ok;
 }
 
@@ -42,6 +48,8 @@ export async function* storedEvents(
   admin: Pick<Admin, "events">,
   filter: NonNullable<Parameters<Admin["events"]["list"]>[0]>,
 ): AsyncGenerator<PosternEvent> {
+  // The bus cannot seek to a cursor, so each page would read the stream from its start.
+  if (admin.events.stored) return yield* admin.events.stored(filter);
   for (let { after } = filter; ; ) {
     const page = await admin.events.list({ ...filter, after, limit: PAGE });
     yield* page;

@@ -1,6 +1,6 @@
 import type { ErrorInfo } from "@postern/kernel";
 import { RunState } from "@postern/protocol";
-import { type Admin, type AdminFlags, isUnknownExecution, ownerOf, withAdmin } from "../admin.ts";
+import { type Admin, type AdminFlags, ifForbidden, isUnknownExecution, ownerOf, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
@@ -43,8 +43,8 @@ async function show(admin: Admin, flags: RunsFlags, runId: string): Promise<void
   const run = await admin.runs.get(runId);
   if (!run) throw new UsageError(`There is no run "${runId}". List them with: ${commandLine(flags, "runs")}`);
   const executions = await executionsOf(admin, runId);
-  const approvals = await admin.approvals.pending({ runId });
-  const unresolved = await admin.approvals.unresolved({ runId });
+  const approvals = await admin.approvals.pending({ runId }).catch(ifForbidden([]));
+  const unresolved = await admin.approvals.unresolved({ runId }).catch(ifForbidden([]));
   if (flags.json) return print(toJson({ ...run, executions, approvals, unresolved }));
 
   const fields = [
@@ -83,7 +83,7 @@ async function executionsOf(admin: Admin, runId: string): Promise<Execution[]> {
 }
 
 export function cancel(flags: AdminFlags, executionId: string): Promise<number> {
-  return withAdmin(flags, async (admin) => {
+  const cancelWith = async (admin: Admin): Promise<number> => {
     const result = await admin.cancel({ ...ownerOf(flags), executionId });
     const code = result.status === "failed" ? result.error.code : undefined;
     if (await isUnknownExecution(admin, result)) {
@@ -98,5 +98,6 @@ export function cancel(flags: AdminFlags, executionId: string): Promise<number> 
       if (result.status === "failed" && result.effects.length > 0) print(describeEffects(result.effects));
     }
     return tooLate ? EXIT.failed : EXIT.ok;
-  });
+  };
+  return withAdmin(flags, cancelWith, { role: "caller" });
 }

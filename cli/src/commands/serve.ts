@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import type { KernelOptions } from "@postern/kernel";
+import { type BusOptions, type LocalServer, nats, ROLES, startLocalServer } from "@postern/nats";
+import { type BusFlags, busOptions, localServerFolder } from "../bus.ts";
+import { type Config, loadConfig } from "../config/load.ts";
+import { causeOf, EXIT, UsageError } from "../exit.ts";
+import { catchInterrupts } from "../interrupt.ts";
+import { withKernel } from "../kernels.ts";
+import { escapeLine } from "../terminal/escape.ts";
+import { note, print } from "../terminal/print.ts";
+
+interface ServeFlags extends BusFlags {
+  natsPort?: number;
+}
+
+const KEEP_ALIVE_MS = 3_600_000;
+
+export async function serve(flags: ServeFlags): Promise<number> {
+  if (flags.natsPort !== undefined && flags.nats !== "local")
+    throw new UsageError("--nats-port goes with --nats local.");
+  const interrupted = catchInterrupts();
+  const { options } = await loadConfig(flags);
+  const local = flags.nats === "local" ? await startServer(options, flags) : undefined;
+  // A kernel that keeps nothing has nothing that would hold the process open.
+  const keepAlive = setInterval(() => {}, KEEP_ALIVE_MS);
+  try {
+    const bus = local
+      ? { servers: local.urls.kernel, prefix: flags.natsPrefix }
+      : flags.nats !== undefined && busOptions(flags.nats, flags);
+    await withKernel({ ...(bus ? withBus(options, bus) : options), resume: true }, async () => {
+      print(`Serving ${escapeLine(options.dataDir)}. Stop with Ctrl-C.`);
+      if (!interrupted.aborted) await once(interrupted, "abort");
+    });
+  } finally {
+    clearInterval(keepAlive);
+    await local?.stop();
+  }
+  return EXIT.ok;
+}
+
+/** The command line's bus takes the place of the config's. */
+function withBus(options: KernelOptions, bus: BusOptions): KernelOptions {
+  return { ...options, plugins: [nats(bus), ...(options.plugins ?? []).filter((plugin) => plugin?.id !== "nats")] };
+}
+
+async function startServer({ dataDir, limits, logger }: Config["options"], flags: ServeFlags): Promise<LocalServer> {
+  const folder = localServerFolder(dataDir);
+  // The kernel makes a data folder private only while nothing else is in it.
+  await withKernel({ dataDir, limits, logger, resume: false }, async () => {});
+  const server = await startLocalServer({
+    folder,
+    port: flags.natsPort,
+    prefix: flags.natsPrefix,
+    onProblem: (problem) => note(`warning: ${escapeLine(problem)}`),
+  }).catch((cause: unknown) => {
+    throw new UsageError(causeOf(cause), { cause });
+  });
+  print(`NATS is on ${server.url}. Each role's URL, with its credentials, is in ${escapeLine(folder)}:`);
+  print(`  ${ROLES.map((role) => `${role}.url`).join(", ")}`);
+  return server;
+}
