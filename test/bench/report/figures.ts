@@ -8,7 +8,7 @@ export interface Target {
 export interface Figure {
   label: string;
   value: number;
-  unit: "ms" | "MB" | "%" | "×";
+  unit: "ms" | "MB" | "%" | "×" | "events/s";
   /** The measurements behind the value, or beside it. */
   detail?: string | undefined;
   target?: Target | undefined;

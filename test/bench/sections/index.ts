@@ -1,4 +1,5 @@
 import type { Section } from "../harness/bench.ts";
+import { bus } from "./bus.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
@@ -9,4 +10,4 @@ import { workloads } from "./workloads.ts";
 import { writes } from "./writes.ts";
 
 /** In the order in which they run and are printed. */
-export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting];
+export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting, bus];
