@@ -1,9 +1,8 @@
-import { type AgentOptions, type AgentResult, type Api, agent, type Mode } from "@postern/agent";
+import { type AgentOptions, type AgentResult, type Api, agent, type Mode, type SentRequest } from "@postern/agent";
 import { createKernel } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import { judge } from "./checks/judge.ts";
 import { instructionsFor } from "./modes.ts";
-import { type Recording, startRecording } from "./recording.ts";
 import type { TaskResult } from "./report.ts";
 import { checkFixture, type Fixture, type Suite, type Task } from "./suite.ts";
 import { type CountTokens, measure } from "./tokens.ts";
@@ -22,6 +21,13 @@ export interface Assignment<State> {
   signal: AbortSignal | undefined;
 }
 
+interface Observed<State> extends Pick<TaskResult, "latencyMs" | "serviceCalls"> {
+  run: AgentResult;
+  before: State;
+  /** Counted only after the run, so that the tokenizer adds nothing to its latency. */
+  sent: { api: Api; body: string }[];
+}
+
 /** Runs one task in one mode, on fresh data in a fresh kernel, and judges it. */
 export async function attempt<State>(assignment: Assignment<State>): Promise<{ result: TaskResult; api?: Api }> {
   const { suite, task, mode, countTokens } = assignment;
@@ -29,9 +35,8 @@ export async function attempt<State>(assignment: Assignment<State>): Promise<{ r
   try {
     checkFixture(fixture, suite.tasks);
     const readState = async (): Promise<State> => JSON.parse(JSON.stringify((await fixture.state?.()) ?? null));
-    const recording = startRecording();
-    const { run, before, ...counts } = await runAgent(assignment, fixture, recording, readState);
-    const failure = run.status === "completed" ? undefined : (run.message ?? run.stopReason);
+    const { run, before, sent, ...counts } = await runAgent(assignment, fixture, readState);
+    const failure = failureOf(run);
     const reason = await readState()
       .then((after) => judge(task, { finalText: run.response, before, after, failure }))
       .catch((error: unknown) => `the check threw: ${messageOf(error)}`);
@@ -44,13 +49,16 @@ export async function attempt<State>(assignment: Assignment<State>): Promise<{ r
       modelTurns: run.modelTurns,
       assistantMessages: run.assistantMessages,
       toolCalls: run.toolCalls,
-      ...measure(recording.bodies, countTokens),
+      ...measure(
+        sent.map(({ body }) => body),
+        countTokens,
+      ),
       serverUsage: run.usage,
       finalText: run.response,
       stopReason: run.stopReason,
-      warnings: [...recording.warnings],
+      warnings: warningsOf(run),
     };
-    return { result, api: recording.api };
+    return { result, api: sent[0]?.api };
   } finally {
     await fixture?.close?.();
   }
@@ -60,9 +68,8 @@ export async function attempt<State>(assignment: Assignment<State>): Promise<{ r
 async function runAgent<State>(
   { suite, task, mode, agentOptions, signal }: Assignment<State>,
   fixture: Fixture<State>,
-  { listeners }: Recording,
   readState: () => Promise<State>,
-): Promise<{ run: AgentResult; before: State; latencyMs: number; serviceCalls: number }> {
+): Promise<Observed<State>> {
   const loop = agent({ ...ROOM, ...suite.agent, ...agentOptions });
   const kernel = await createKernel({
     plugins: [...fixture.plugins, loop],
@@ -74,14 +81,28 @@ async function runAgent<State>(
   try {
     const before = await readState();
     const callsBefore = fixture.serviceCalls?.() ?? 0;
+    const sent: Observed<State>["sent"] = [];
+    const onRequest = ({ api, body }: SentRequest): unknown => sent.push({ api, body: JSON.stringify(body) });
     const startedAt = performance.now();
     const instructions = instructionsFor(mode, suite.instructions);
     const tools = suite.tools?.[mode];
-    const run = await loop.run({ prompt: task.prompt, mode, instructions, tools, signal, ...listeners });
+    const run = await loop.run({ prompt: task.prompt, mode, instructions, tools, signal, onRequest });
     const latencyMs = Math.round(performance.now() - startedAt);
     const calls = fixture.serviceCalls?.() ?? (await kernel.events.list({ type: "tool_call_started" })).length;
-    return { run, before, latencyMs, serviceCalls: calls - callsBefore };
+    return { run, before, sent, latencyMs, serviceCalls: calls - callsBefore };
   } finally {
     await kernel.close();
   }
+}
+
+function failureOf({ status, stopReason, message, response }: AgentResult): string | undefined {
+  if (status === "completed") return undefined;
+  return (stopReason === "refusal" && response) || message || stopReason;
+}
+
+function warningsOf({ cutResults, trimmedTurns }: AgentResult): string[] {
+  const warnings: string[] = [];
+  if (cutResults > 0) warnings.push("a tool's result was cut to fit");
+  if (trimmedTurns > 0) warnings.push("the history was shortened to fit the context window");
+  return warnings;
 }

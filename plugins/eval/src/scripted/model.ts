@@ -1,7 +1,7 @@
 // The scripted model. It keeps nothing between requests, and works each reply out from the request alone.
 import type { StandInRequest, StandInTurn } from "@postern/agent/testing";
 import { messageOf } from "@postern/protocol";
-import { quote } from "../checks/differences.ts";
+import { isRecord } from "../checks/differences.ts";
 import { call, type Offers, type Plan, type Strategy } from "./strategy.ts";
 
 const EXEC = "code_mode_exec";
@@ -42,25 +42,28 @@ function advance(plan: Plan, { messages }: StandInRequest): StandInTurn {
   return { calls: next.value.map(({ name, input }) => ({ name, arguments: input })) };
 }
 
+/** A failed call ends the plan: the scripted model repairs nothing. */
 function readResult(name: string, text: string): unknown {
+  let result: unknown;
   try {
-    return JSON.parse(text);
+    result = JSON.parse(text);
   } catch {
-    throw new Error(`${name} gave ${quote(text)}.`);
+    // A tool's string is sent as it is.
+    return text;
   }
+  const error = isRecord(result) ? result.error : undefined;
+  if (isRecord(error) && "code" in error) throw new Error(`${name} failed: ${error.message}`);
+  return result;
 }
 
 interface ScriptResult {
   status: string;
-  reason?: string;
   executionId?: string;
   value?: unknown;
-  error?: { message: string };
 }
 
 function* runScript(code: string): Plan {
   let result = yield* call<ScriptResult>(EXEC, { code });
   while (result.status === "waiting") result = yield* call("code_mode_wait", { executionId: result.executionId });
-  if (result.status !== "completed") throw new Error(`the script failed: ${result.error?.message}`);
   return result.value;
 }
