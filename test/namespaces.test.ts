@@ -240,7 +240,7 @@ describe("a scope is refused, with the cause,", () => {
   test.each([
     ["a raw function", () => ({ orders: { run() {} } }), /Shop\.orders\.run is a raw function/],
     ["a function in a constant", () => ({ list: [() => {}] }), /Shop\.list\[0\]/],
-    ["a method in an array", ({ tool }) => ({ list: [tool("refund")] }), /Shop\.list\[0\].*(method|tool\(\))/],
+    ["a method in an array", ({ tool }) => ({ list: [tool("refund")] }), /Shop\.list .*(method|tool\(\))/],
     ["a cycle", () => cycle, /Shop\.inner\.outer is circular/],
     ["a __proto__ key", () => JSON.parse('{"__proto__":{}}'), /__proto__/],
     ["a constructor key in a constant", () => ({ list: [{ constructor: 1 }] }), /constructor/],

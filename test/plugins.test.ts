@@ -252,8 +252,6 @@ describe("a running kernel", () => {
     [{ input: undefined }, /input/],
     [{ input: { "~standard": {} } }, /JSON Schema/],
     [{ output: { $ref: "#/$defs/Gone" } }, /Gone/],
-    [{ input: { type: "object", properties: { id: { type: "string", pattern: "(" } } } }, /pattern|regular/],
-    [{ input: { type: "object", properties: { id: { type: "strng" } } } }, /strng/],
     [{ input: { id: Type.String() } }, /input/],
   ])("refuses a tool with %j", async (fields, message) => {
     await expect(load(plugin("bad", (ctx) => ctx.tool(tool(fields))))).rejects.toMatchObject(

@@ -5,6 +5,7 @@ export {
   MAPPED,
   POSTERN_GLOBALS,
   type ScopeTree,
+  VIA,
   WEB_GLOBALS,
 } from "./guest/contract.ts";
 export { Sandbox } from "./supervisor/sandbox.ts";

@@ -11,3 +11,9 @@ export function memoryLimitError({ memoryMb }: Pick<ScriptLimits, "memoryMb">): 
     message: `The script needed more than ${memoryMb} MB (memoryMb). Work in pages, and keep only what you need.`,
   };
 }
+
+export const sandboxMemoryError: ErrorInfo = {
+  code: "memory_limit",
+  message:
+    "The script by itself took all the sandbox's memory (sandboxMemoryMb). Work in pages, and keep only what you need.",
+};

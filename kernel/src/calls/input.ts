@@ -1,6 +1,7 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
 import { type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
-import { BuiltInRoute, MAPPED } from "@postern/sandbox";
+import { BuiltInRoute, MAPPED, VIA } from "@postern/sandbox";
+import { reaches } from "../catalog/catalog.ts";
 import { findMethod } from "../catalog/scope.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, CallInfo } from "../catalog/types.ts";
@@ -10,7 +11,7 @@ import type { CallState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import { exceedsBytes, freezeDeep, toJson } from "../schemas/json.ts";
 
-const MAX_ARGUMENTS = 64;
+const MAX_ARGUMENTS = 65_536;
 
 export interface Input {
   value: Json;
@@ -21,9 +22,18 @@ export function isBuiltIn(route: string): boolean {
   return route === BuiltInRoute.search || route === BuiltInRoute.describe || route === BuiltInRoute.yield;
 }
 
+const ROUTE_END = new RegExp(`[${MAPPED}${VIA}]`);
+
 export function toolNameOf(route: string): string {
-  const end = route.indexOf(MAPPED);
+  const end = route.search(ROUTE_END);
   return end === -1 ? route : route.slice(0, end);
+}
+
+/** False if the call came through a namespace that does not reach this tool, as when the name has changed hands. */
+export function routeReaches({ catalog }: Core, route: string, tool: Tool): boolean {
+  if (route[tool.name.length] !== VIA) return true;
+  const namespace = catalog.namespaces.get(route.slice(tool.name.length + 1));
+  return namespace !== undefined && reaches(namespace, tool);
 }
 
 export function callInfo(identity: CallIdentity, { handle }: Tool, input: unknown): CallInfo {
@@ -104,8 +114,9 @@ function mapArguments(view: View, tool: Tool, route: string, byPosition: Record<
   if (method?.tool !== tool || method.mapper === undefined) {
     throw new PosternError("not_found", `${callee} is no longer available.`);
   }
-  const length = Math.min(Number(Object.keys(byPosition).at(-1) ?? -1) + 1, MAX_ARGUMENTS);
+  const length = Number(Object.keys(byPosition).at(-1) ?? -1) + 1;
   try {
+    if (length > MAX_ARGUMENTS) throw new Error(`there are more than ${MAX_ARGUMENTS}.`);
     return method.mapper(Array.from({ length }, (_, index) => byPosition[index]));
   } catch (error) {
     throw new PosternError("invalid_input", `Invalid arguments for ${callee}: ${messageOf(error)}`);

@@ -1,15 +1,15 @@
 // The one way to a tool: input -> gates and policy -> approval -> gates again -> intent -> tool -> output -> outcome.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorCode, type ErrorInfo, type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
-import { BuiltInRoute } from "@postern/sandbox";
 import { GRANTS } from "../approvals/records.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallInfo } from "../catalog/types.ts";
-import { describeTool, noSuchTool, searchTools } from "../discovery/lookup.ts";
+import { noSuchTool } from "../discovery/lookup.ts";
 import { type CallState, inputTextOf } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import { freezeDeep } from "../schemas/json.ts";
 import { actionOf, openApproval } from "./asking.ts";
+import { answerBuiltIn } from "./built-in.ts";
 import type { CallContext } from "./context.ts";
 import { type Attempt, Dispatch } from "./dispatch.ts";
 import {
@@ -20,6 +20,7 @@ import {
   needsResolving,
   rawInput,
   resolveInput,
+  routeReaches,
   runOwnCheck,
   toolNameOf,
   validateInput,
@@ -57,7 +58,7 @@ export class CallPipeline {
   /** Never rejects. */
   async run(): Promise<void> {
     try {
-      if (isBuiltIn(this.#call.route)) await this.#answerBuiltIn();
+      if (isBuiltIn(this.#call.route)) this.#report.succeeded(await answerBuiltIn(this.#context, this.#call));
       else if (!this.#settleFromJournal()) await this.#travel();
     } catch (thrown) {
       const known = thrown instanceof PosternError || thrown instanceof Unserializable;
@@ -71,16 +72,6 @@ export class CallPipeline {
   abort(error: ErrorInfo, writesToo: boolean): void {
     const isWrite = this.#call.admitted?.effect === "write";
     if (writesToo || !isWrite) this.#dispatch?.abort(error, isWrite ? ABORT_GRACE_MS : 0);
-  }
-
-  async #answerBuiltIn(): Promise<void> {
-    const { route } = this.#call;
-    const { value: input } = rawInput(this.#context.core, this.#call);
-    let value: unknown = null;
-    if (route === BuiltInRoute.search)
-      value = await searchTools(this.#context.core.catalog, await this.#context.view(), input);
-    if (route === BuiltInRoute.describe) value = describeTool(await this.#context.view(), input);
-    this.#report.succeeded({ value: null, text: JSON.stringify(value) });
   }
 
   /** True if a person, or a crash, has left nothing to run. */
@@ -171,7 +162,8 @@ export class CallPipeline {
     const { core, log, caller, resumed } = this.#context;
     const { admitted, route } = this.#call;
     const name = toolNameOf(route);
-    const tool = core.catalog.tools.get(name);
+    const named = core.catalog.find(name);
+    const tool = named && (admitted !== undefined || routeReaches(core, route, named)) ? named : undefined;
     const missing = tool === undefined && (admitted !== undefined || resumed);
     if (missing || (tool !== undefined && admitted !== undefined && tool.fingerprint !== admitted.fingerprint)) {
       this.#context.leave(`The tool ${name} ${missing ? "is missing" : "has changed since the call was made"}.`);

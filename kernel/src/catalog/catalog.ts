@@ -34,6 +34,15 @@ export class Catalog {
   /** Changes with every registration and removal. */
   version = 0;
 
+  /** Plugins whose `setup` has not ended, and may yet add a gate or fail. Nothing of theirs can be seen or called. */
+  readonly loading = new Set<string>();
+
+  /** The tool, if it can be called. */
+  find(name: string): Tool | undefined {
+    const tool = this.tools.get(name);
+    return tool === undefined || this.loading.has(tool.handle.plugin) ? undefined : tool;
+  }
+
   *toolsOf(plugin: string): Iterable<Tool> {
     for (const tool of this.tools.values()) if (tool.handle.plugin === plugin) yield tool;
   }
@@ -60,7 +69,7 @@ export class Catalog {
   }
 
   /** During `setup` the required tools may still be to come, so they are checked when it has ended. */
-  addNamespace(plugin: string, definition: NamespaceDefinition, setupEnded: boolean): () => void {
+  addNamespace(plugin: string, definition: NamespaceDefinition): () => void {
     shape.assert(
       definition,
       `Plugin "${plugin}", namespace ${JSON.stringify(definition?.id)}: definition`,
@@ -87,7 +96,7 @@ export class Catalog {
       checkMethodName(namespace, tool);
       namespace.defaults?.set(methodName(tool.name), tool);
     }
-    if (setupEnded) this.#checkRequired(namespace);
+    if (!this.loading.has(plugin)) this.#checkRequired(namespace);
     this.namespaces.set(id, namespace);
     this.version++;
     return () => {
@@ -96,8 +105,11 @@ export class Catalog {
     };
   }
 
-  checkRequiredTools(plugin: string): void {
+  /** Ends a plugin's `loading`. */
+  publish(plugin: string): void {
     for (const namespace of this.namespaces.values()) if (namespace.plugin === plugin) this.#checkRequired(namespace);
+    this.loading.delete(plugin);
+    this.version++;
   }
 
   #checkRequired(namespace: Namespace): void {

@@ -1,6 +1,6 @@
 // Turns what `createScope` returns into what the script, the pipeline and the declarations each need.
 import { formatPath, messageOf } from "@postern/protocol";
-import { MAPPED, type ScopeTree } from "@postern/sandbox";
+import { MAPPED, type ScopeTree, VIA } from "@postern/sandbox";
 import type { Member } from "../declarations/declare.ts";
 import { toJson } from "../schemas/json.ts";
 import { type Catalog, type Namespace, reaches, refuse } from "./catalog.ts";
@@ -19,6 +19,10 @@ export class BoundMethod {
     this.tool = tool;
     this.mapper = mapper;
     this.options = options;
+  }
+
+  toJSON(): never {
+    throw new Error(`it holds the method for "${this.tool.name}", which must be a field of a scope.`);
   }
 }
 
@@ -93,7 +97,7 @@ export function resolveScope(namespace: Namespace, scope: unknown, visible: Read
         }
         (isAlias ? aliases : methods).set(where, value);
         members.set(name, memberOf(value));
-        tree[name] = value.mapper === undefined ? value.tool.name : `${value.tool.name}${MAPPED}${where}`;
+        tree[name] = value.tool.name + (value.mapper === undefined ? VIA + namespace.definition.id : MAPPED + where);
       } else if (isPlain(value)) {
         if (ancestors.includes(value)) refuse(namespace, `${where} is circular: the scope has a cycle.`);
         if (ancestors.length > MAX_DEPTH) refuse(namespace, `${where} is nested too deeply.`);
@@ -155,11 +159,11 @@ function constantOf(namespace: Namespace, value: unknown, where: string): unknow
   try {
     const constant = toJson(value, where);
     JSON.stringify(constant, (key, inner: unknown) => {
-      if (isPrototypeKey(key)) throw new Error(`${where} holds the reserved key "${key}".`);
+      if (isPrototypeKey(key)) throw new Error(`it holds the reserved key "${key}".`);
       return inner;
     });
     return constant;
   } catch (error) {
-    return refuse(namespace, messageOf(error));
+    return refuse(namespace, `${where} cannot be a constant: ${messageOf(error)}`);
   }
 }

@@ -33,6 +33,12 @@ const shape = new Check(
   ),
 );
 
+/** Of JSON Schema's keywords that take an object or an array, those that can stand alone. */
+const KEYWORDS =
+  "type properties patternProperties additionalProperties required items prefixItems enum const anyOf oneOf allOf not if $defs definitions default examples".split(
+    " ",
+  );
+
 /** A registered tool. What is costly to derive from its schemas is derived on first use. */
 export class Tool {
   readonly name: string;
@@ -95,6 +101,12 @@ function schemaProblem(schema: object | undefined, which: string): string | unde
   } catch (error) {
     return `its ${which} schema is not JSON (${messageOf(error).split("\n")[0]}). For recursion use $ref`;
   }
+  const [field] = Object.keys(schema);
+  const isBareFields =
+    field !== undefined &&
+    !KEYWORDS.some((keyword) => keyword in schema) &&
+    Object.values(schema).every((it) => typeof it === "object");
+  if (isBareFields) return `its ${which} is a set of fields, which would let anything pass. Wrap it in Type.Object()`;
   const reference = danglingReference(schema);
   return reference && `its ${which} schema refers to ${reference}, which it does not contain`;
 }

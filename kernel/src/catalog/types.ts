@@ -47,7 +47,14 @@ export type ValueOf<Schema extends TSchema> = Schema extends { "~standard": { ty
     : unknown
   : Static<Schema>;
 
-export interface ToolDefinition<Input extends TSchema = TSchema, Output extends TSchema = TSchema> {
+/** A result is inferred as if `as const`, so that its literals fit an enum. That makes its arrays read-only. */
+export type Returned<Value> = Value extends object ? { readonly [Key in keyof Value]: Returned<Value[Key]> } : Value;
+
+export interface ToolDefinition<
+  Input extends TSchema = TSchema,
+  Output extends TSchema = TSchema,
+  Result = Returned<ValueOf<Output>>,
+> {
   /** Letters, digits, `_`, `-` and `.`, at most 128. Unique in the kernel. */
   name: string;
   description: string;
@@ -71,7 +78,7 @@ export interface ToolDefinition<Input extends TSchema = TSchema, Output extends 
   /** What, besides its input, gives the action its meaning. Approvals and grants hold only while it is the same. */
   dependsOn?(call: CallIdentity): Awaitable<unknown>;
   /** `input` is validated and frozen. */
-  execute(input: NoInfer<ValueOf<Input>>, call: ToolCall): Awaitable<NoInfer<ValueOf<Output>>>;
+  execute(input: NoInfer<ValueOf<Input>>, call: ToolCall): Awaitable<Result>;
 }
 
 declare const inputType: unique symbol;

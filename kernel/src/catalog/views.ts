@@ -68,10 +68,11 @@ export class Views {
   /** Throws `invalid_namespace` if a `createScope` fails or returns what cannot be a scope. */
   async resolve(caller: Caller, narrowing: Narrowing): Promise<View> {
     const { version, namespaces } = this.#catalog;
-    const tools = this.#visibleTools(caller, narrowing);
+    const tools = this.visibleTools(caller, narrowing);
     const last = this.#last?.version === version && this.#last.tools === tools ? this.#last : undefined;
     const scopes: ResolvedScope[] = [];
     for (const namespace of [...namespaces.values()]) {
+      if (this.#catalog.loading.has(namespace.plugin)) continue;
       const { requiredToolNames = [] } = namespace.definition;
       if (!requiredToolNames.every((name) => tools.get(name)?.handle.plugin === namespace.plugin)) continue;
       const known = last?.scopes[scopes.length];
@@ -80,15 +81,21 @@ export class Views {
       else
         scopes.push(resolveScope(namespace, defaultScope(namespace) ?? (await this.#create(namespace, caller)), tools));
     }
-    const unchanged = last !== undefined && scopes.every(({ tree }, index) => tree === last.scopes[index]?.tree);
+    const unchanged =
+      last !== undefined &&
+      scopes.length === last.scopes.length &&
+      scopes.every(({ tree }, index) => tree === last.scopes[index]?.tree);
     this.#last = { version, tools, scopes, surface: unchanged ? last.surface : surfaceOf(tools, scopes) };
     return this.#last;
   }
 
-  #visibleTools(caller: Caller, narrowing: Narrowing): ReadonlyMap<string, Tool> {
+  visibleTools(caller: Caller, narrowing: Narrowing): ReadonlyMap<string, Tool> {
     const { version, tools } = this.#catalog;
     if (this.#undenied?.version !== version) {
-      this.#undenied = { version, tools: new Map([...tools].filter(([, tool]) => this.access(tool) !== "deny")) };
+      this.#undenied = {
+        version,
+        tools: new Map([...tools].filter(([name, tool]) => this.#catalog.find(name) && this.access(tool) !== "deny")),
+      };
     }
     const all = this.#undenied.tools;
     if (narrowing === undefined && this.#hooks.lists.toolVisible.length === 0) return all;

@@ -17,6 +17,9 @@ import { refusal } from "./results.ts";
 import { claimKey, newExecutionId, starting, type Work } from "./starting.ts";
 import { cancelling, type Waiting } from "./waiting.ts";
 
+/** Ample for calls in flight to end. Only a driver in a stopped process takes longer. */
+const CANCEL_WAIT_MS = 10_000;
+
 const anything = Type.Optional(Type.Unknown());
 const waitFields = { ...OwnerFields, signal: anything, onApproval: Type.Optional({ type: "function" }) };
 const execFields = { ...waitFields, runId: Id, idempotencyKey: Id };
@@ -123,7 +126,7 @@ export function createRequests(
     cancel: async (request) =>
       withExecution(request, async (log, state) => {
         await log.transact(() => cancelling(state));
-        return waiting.follow(log, state.id, {});
+        return waiting.follow(log, state.id, {}, Math.max(limits.timeoutMs, CANCEL_WAIT_MS));
       }),
   };
 }

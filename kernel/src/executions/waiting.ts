@@ -31,7 +31,12 @@ export class Waiting {
   }
 
   /** Waits until the execution ends, needs a person, yields, or has had `timeoutMs`. The log must be pinned. */
-  async follow(log: RunLog, id: string, { signal, onApproval }: WaitOptions): Promise<ExecResult> {
+  async follow(
+    log: RunLog,
+    id: string,
+    { signal, onApproval }: WaitOptions,
+    timeoutMs = this.#core.limits.timeoutMs,
+  ): Promise<ExecResult> {
     const { awaited } = this.#driver;
     // If this cannot be stored, the wait goes on and reports what happens instead.
     const cancel = (): void =>
@@ -42,7 +47,7 @@ export class Waiting {
     try {
       await this.#driver.retry(log);
       for (;;) {
-        const result = await this.#next(log, id);
+        const result = await this.#next(log, id, timeoutMs);
         if (result.status !== "waiting" || onApproval === undefined) return result;
         if (!(await this.#decideAll(log, result, onApproval))) return result;
       }
@@ -59,14 +64,14 @@ export class Waiting {
     for (const log of this.#core.logs.loaded.values()) log.notify();
   }
 
-  async #next(log: RunLog, id: string): Promise<ExecResult> {
+  async #next(log: RunLog, id: string, timeoutMs: number): Promise<ExecResult> {
     let wake = (): void => {};
     let timedOut = false;
     const watcher = (): void => wake();
     const timer = setTimeout(() => {
       timedOut = true;
       wake();
-    }, this.#core.limits.timeoutMs);
+    }, timeoutMs);
     log.watchers.add(watcher);
     try {
       for (;;) {

@@ -97,7 +97,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
       const registration = register(() => core.catalog.addTool(tool));
       return tool.handle;
     },
-    namespace: (definition) => register(() => core.catalog.addNamespace(id, definition, loaded.status === "loaded")),
+    namespace: (definition) => register(() => core.catalog.addNamespace(id, definition)),
     hook: (name, hook) => register(() => core.hooks.add(id, name, hook)),
     eventType: ({ type, channel, payload }) => register(() => core.eventTypes.add(type, channel, payload)),
     command(command) {

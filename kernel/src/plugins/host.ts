@@ -85,10 +85,11 @@ export class PluginHost {
     const config = readConfig(plugin, given);
     const loaded: LoadedPlugin = { plugin, status: "loading", undos: new Set(), cleanups: [], calls: new Set() };
     this.#loaded.set(id, loaded);
+    this.#core.catalog.loading.add(id);
     try {
       await plugin.setup(createContext(this.#core, this.shared, loaded), config);
       if (loaded.status !== "loading") throw new PosternError("closed", `The kernel closed while "${id}" was loading.`);
-      this.#core.catalog.checkRequiredTools(id);
+      this.#core.catalog.publish(id);
     } catch (cause) {
       await this.#tearDown(loaded);
       if (cause instanceof PosternError) throw cause;
@@ -102,6 +103,7 @@ export class PluginHost {
   async #tearDown(loaded: LoadedPlugin): Promise<void> {
     loaded.status = "unloaded";
     for (const undo of [...loaded.undos].reverse()) undo();
+    this.#core.catalog.loading.delete(loaded.plugin.id);
     await Promise.all(loaded.calls);
     for (const cleanup of loaded.cleanups.splice(0).reverse()) {
       await this.#attempt(loaded.plugin.id, "onUnload", cleanup);

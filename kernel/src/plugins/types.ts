@@ -1,7 +1,15 @@
 import type { Channel, ErrorInfo, FinalResult } from "@postern/protocol";
 import type { Logger } from "pino";
 import type { Static, TSchema } from "typebox";
-import type { Caller, CallInfo, NamespaceDefinition, ToolDefinition, ToolHandle, ValueOf } from "../catalog/types.ts";
+import type {
+  Caller,
+  CallInfo,
+  NamespaceDefinition,
+  Returned,
+  ToolDefinition,
+  ToolHandle,
+  ValueOf,
+} from "../catalog/types.ts";
 import type { Kernel } from "../types.ts";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -43,9 +51,11 @@ export interface PluginContext {
   protect(path: string): Registration;
   /** Texts, such as a service's credentials, that are replaced wherever they turn up in an event or a log's fields. */
   conceal(texts: readonly string[]): Registration;
-  tool<const Input extends TSchema, const Output extends TSchema = TSchema>(
-    definition: ToolDefinition<Input, Output>,
-  ): ToolHandle<ValueOf<Input>>;
+  tool<
+    const Input extends TSchema,
+    const Output extends TSchema = TSchema,
+    const Result extends Returned<ValueOf<Output>> = Returned<ValueOf<Output>>,
+  >(definition: ToolDefinition<Input, Output, Result>): ToolHandle<ValueOf<Input>>;
   namespace(definition: NamespaceDefinition): Registration;
   hook<Name extends keyof Hooks>(name: Name, hook: Hooks[Name]): Registration;
   eventType(definition: { type: string; channel: Exclude<Channel, "toast">; payload?: TSchema }): Registration;

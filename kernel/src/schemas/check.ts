@@ -86,14 +86,25 @@ function follow(root: unknown, pointer: string): { path: (string | number)[]; fo
   return { path, found };
 }
 
+interface Defaults {
+  default?: unknown;
+  items?: TSchema;
+  properties?: Record<string, TSchema>;
+  additionalProperties?: TSchema | boolean;
+  patternProperties?: Record<string, TSchema>;
+}
+
 /** A copy of the value in which missing fields have their schema's `default`. */
 export function withDefaults(schema: TSchema, value: unknown): unknown {
-  const { default: fallback, properties } = schema as { default?: unknown; properties?: Record<string, TSchema> };
+  const { default: fallback, items, properties, additionalProperties, patternProperties } = schema as Defaults;
   const given = value === undefined ? structuredClone(fallback) : value;
-  if (properties === undefined || Object.prototype.toString.call(given) !== "[object Object]") return given;
+  if (Array.isArray(given)) return items === undefined ? given : given.map((item) => withDefaults(items, item));
+  const others = Object.values(patternProperties ?? {})[0] ?? (additionalProperties || undefined);
+  if (!(properties ?? others) || Object.prototype.toString.call(given) !== "[object Object]") return given;
   const result: Record<string, unknown> = { ...(given as object) };
-  for (const [name, field] of Object.entries(properties)) {
-    result[name] = withDefaults(field, result[name]);
+  for (const name of new Set([...Object.keys(result), ...Object.keys(properties ?? {})])) {
+    const field = properties !== undefined && Object.hasOwn(properties, name) ? properties[name] : others;
+    result[name] = withDefaults(field ?? {}, result[name]);
     if (result[name] === undefined) delete result[name];
   }
   return result;

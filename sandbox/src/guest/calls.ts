@@ -1,6 +1,6 @@
 import type { ErrorInfo } from "@postern/protocol";
 import { MAPPED } from "./contract.ts";
-import { callError, fail } from "./failures.ts";
+import { callError, fail, failure } from "./failures.ts";
 import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 
@@ -23,9 +23,9 @@ export function call(route: string, args: unknown[]): Promise<unknown> {
   return new NativePromise((resolve, reject) => {
     if (calls.length >= limits.maxToolCalls) {
       const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
-      const error = callError({ code: "limit_exceeded", message });
-      fail(error);
-      throw error;
+      // It never settles, or a retry loop would keep the slice from ending.
+      if (failure() === undefined) fail(callError({ code: "limit_exceeded", message }));
+      return;
     }
     const value = route.includes(MAPPED)
       ? toJson({ ...args }, "arguments")

@@ -26,11 +26,12 @@ export interface Failure {
 export const SCRIPT_NAME = "script";
 
 /**
- * A route names what a call is for. It is a tool's name, whose arguments are the input itself; or
+ * A route names what a call is for. It is `<tool>` or `<tool>!<namespace>`, whose arguments are the input itself; or
  * `<tool>@<method>`, whose arguments are an object keyed by position; or one of these.
  */
 export const BuiltInRoute = { search: "#search", describe: "#describe", yield: "#yield" } as const;
 export const MAPPED = "@";
+export const VIA = "!";
 
 /** A namespace as a script sees it. A string is a method's route, and a constant is wrapped in an array. */
 export interface ScopeTree {

@@ -67,9 +67,11 @@ function buildTools(names: string): object {
       call(BuiltInRoute.search, [typeof query === "string" ? { ...(options as object), query } : query]),
     describe: (name) => call(BuiltInRoute.describe, [typeof name === "string" ? { name } : name]),
   };
+  const found = new Map<string | symbol, Method | undefined>();
   const find = (name: string | symbol): Method | undefined => {
     if (typeof name === "string" && Object.hasOwn(builtIn, name)) return builtIn[name];
-    return name !== "then" && exists(name) ? method(name) : undefined;
+    if (!found.has(name)) found.set(name, name !== "then" && exists(name) ? method(name) : undefined);
+    return found.get(name);
   };
   const refuse = (): boolean => false;
   return new Proxy(

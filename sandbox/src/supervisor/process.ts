@@ -42,6 +42,8 @@ export interface Seat {
 }
 
 const TICK_MS = 100;
+/** A script that waits less than this is in the middle of quick calls, and would only be replayed at once. */
+const IDLE_MS = 20;
 // Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
 const BLOCKED_TICKS = 5;
 const SILENT_TICKS = 30;
@@ -154,6 +156,14 @@ export class SandboxProcess {
     this.#answer(seat, { kind: "left" });
   }
 
+  /** Takes back the seats of scripts that are waiting, to free their memory. They will be replayed. */
+  shed(): void {
+    const now = performance.now();
+    for (const seat of this.#seats.values()) {
+      if (seat.answer === undefined && now - seat.usedAt > IDLE_MS) this.leave(seat, false);
+    }
+  }
+
   kill(cause?: Loss["cause"]): void {
     this.#cause ??= cause;
     this.alive = false;
@@ -178,18 +188,17 @@ export class SandboxProcess {
     if (notice === "over_budget") this.kill("memory");
     else if (notice === "unstoppable") this.kill("restart");
     else if (notice === "bloated" && this.#seats.size === 0) this.onBloated();
-    else if (notice === "pressure") this.pressed = true;
-    else if (notice === "relief") {
+    else if (notice === "pressure") {
+      this.pressed = true;
+      this.shed();
+    } else if (notice === "relief") {
       this.pressed = false;
       this.onRoom();
     }
   }
 
   #tick(): void {
-    const now = performance.now();
-    for (const seat of this.pressed ? this.#seats.values() : []) {
-      if (seat.answer === undefined && now - seat.usedAt > TICK_MS) this.leave(seat, false);
-    }
+    if (this.pressed) this.shed();
     for (const thread of this.#threads) {
       // A dropped script can leave its thread stuck, so a thread that owes a pong is watched even when idle.
       if (thread.running.size === 0 && thread.silentTicks === 0) continue;

@@ -38,7 +38,9 @@ export class Sandbox {
 
   /** Undefined if a script may start now. Under memory pressure scripts start one at a time. */
   room(): Promise<void> | undefined {
-    if (!this.#shared?.pressed || !this.#shared.busy) return undefined;
+    if (!this.#shared?.pressed) return undefined;
+    this.#shared.shed();
+    if (!this.#shared.busy) return undefined;
     return new Promise((resolve) => this.#waitingForRoom.push(resolve));
   }
 

@@ -1,5 +1,5 @@
 import type { ErrorInfo, ScriptLimits, SliceTerms } from "@postern/protocol";
-import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
+import { cpuLimitError, memoryLimitError, sandboxMemoryError } from "../stop-reasons.ts";
 import type { Answer, Loss, Seat } from "./process.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { failedSlice, parseSlice, type RawCall, type Slice } from "./slices.ts";
@@ -139,7 +139,8 @@ export class Script {
 
   #verdict({ cause, detail }: Loss): ErrorInfo {
     if (cause === "silent") return cpuLimitError;
-    if (cause === "memory" || /out of memory|invalid (size|table size|array length)|allocation failed/i.test(detail)) {
+    if (cause === "memory") return sandboxMemoryError;
+    if (/out of memory|invalid (size|table size|array length)|allocation failed/i.test(detail)) {
       return memoryLimitError(this.#spec.limits);
     }
     const what = { no_start: "did not start", killed: "was killed again and again" }[cause as string];
