@@ -81,8 +81,8 @@ export async function openHost(
     warnings: () => log.filter(({ level }) => level >= WARN).map(({ msg }) => msg),
     async run(code) {
       const result = await kernel.exec({ code });
-      if (result.status !== "completed") throw new Error(JSON.stringify(result));
-      return result.value;
+      if (result.status === "completed") return result.value;
+      throw new Error(JSON.stringify([await kernel.approvals.unresolved(), result]));
     },
   };
 }

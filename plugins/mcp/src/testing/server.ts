@@ -108,7 +108,8 @@ note(`start ${process.pid}`);
 if (kind === "stdio-2025") await makeServer("/main").connect(new StdioServerTransport());
 else if (kind === "stdio-2026") serveStdio(() => makeServer("/main"), { legacy: "reject" });
 else {
-  const http = createServer(kind === "http-2025" ? withSessions() : stateless());
+  // On a busy machine, the timer that closes an idle socket would race with a request on it.
+  const http = createServer({ keepAliveTimeout: 0 }, kind === "http-2025" ? withSessions() : stateless());
   http.listen(Number(port), "127.0.0.1", () => console.log((http.address() as AddressInfo).port));
   process.stdin.resume().on("end", () => process.exit());
 }
