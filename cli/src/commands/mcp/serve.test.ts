@@ -94,7 +94,7 @@ test("--servers offers a host's servers, but not Postern itself nor the folder's
     wrapped: { command: "sh", args: ["start.sh"] },
   };
   project.write({ "hosts.json": JSON.stringify({ mcpServers }) });
-  const line = 'HOME="$PWD/home" postern mcp --servers hosts.json';
+  const line = 'HOME="$PWD/../home" postern mcp --servers hosts.json';
   const { result, stderr } = await ask(project, line, calling({ code: "return MCP.echo.greet({})" }));
   context.expect(result.structuredContent).toEqual({ status: "completed", value: "hello" });
   context.expect(stderr).toMatch(/"plain" is Postern itself.*"byNode" is Postern itself.*was started from/s);

@@ -1,31 +1,33 @@
 // A host's own list of servers usually names Postern too.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import type { Plugin } from "@postern/kernel";
 import { mcp, type ServerEntry } from "@postern/mcp";
-import { UsageError } from "../../exit.ts";
+import { parse } from "jsonc-parser";
 import { escapeLine } from "../../terminal/escape.ts";
 import { note } from "../../terminal/print.ts";
 import { projectFolder, userFolder } from "./folders.ts";
 
-/** Set for each server that is started, to stop a loop through a wrapper that `startsPostern` cannot see into. */
-const STARTED_FROM = "POSTERN_MCP_SERVERS";
-
 export function hostServers(file: string, ownPort: number | undefined): Plugin {
-  if (process.env[STARTED_FROM] === file) {
-    throw new UsageError(`Postern was started from ${file}, which it was to read. Mark its entry "disabled" there.`);
+  const own = entriesIn(file).filter(([, entry]) => startsPostern(entry) || dials(entry, ownPort));
+  for (const [name] of own) note(`The server "${escapeLine(name)}" is Postern itself, and is left out.`);
+  const mcpServers = Object.fromEntries(own.map(([name]) => [name, { disabled: true }]));
+  return mcp({ file, servers: { mcpServers }, workspaceFolder: projectFolder() ?? emptyFolder() });
+}
+
+/** All that may be a server's entry. It is for the plugin to say what is wrong with the file. */
+function entriesIn(file: string): [string, ServerEntry][] {
+  try {
+    const document = parse(readFileSync(file, "utf8"));
+    const blocks = [document, document.mcpServers, document.servers, document.mcp?.servers];
+    return blocks.flatMap((block) => Object.entries<ServerEntry>(block ?? {})).filter(([, entry]) => entry);
+  } catch {
+    return [];
   }
-  const select = (name: string, entry: ServerEntry): ServerEntry | undefined => {
-    if (!startsPostern(entry) && !dials(entry, ownPort))
-      return { ...entry, env: { ...entry.env, [STARTED_FROM]: file } };
-    note(`The server "${escapeLine(name)}" is Postern itself, and is left out.`);
-    return undefined;
-  };
-  return mcp({ file, select, workspaceFolder: projectFolder() ?? emptyFolder() });
 }
 
 /** Through any launcher or shell: `postern mcp`, `npx postern@1 mcp`, or `node <this file> mcp`. */
-function startsPostern({ command = "", args = [] }: ServerEntry): boolean {
-  const given = [command, ...args.map(String)];
+function startsPostern({ command, args }: ServerEntry): boolean {
+  const given = [command, args].flat().map(String);
   const words = given.flatMap((text) => text.split(/[\s"']+/));
   const isPostern = (word: string): boolean =>
     /(^|[\\/])postern(@[^\\/]*|\.cmd|\.exe|[\\/]dist[\\/]cli\.js)?$/.test(word);

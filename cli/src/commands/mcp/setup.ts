@@ -5,6 +5,7 @@ import { escapeLine } from "../../terminal/escape.ts";
 import { note } from "../../terminal/print.ts";
 import type { McpFlags } from "./declare.ts";
 import { projectFolder, userDataDir } from "./folders.ts";
+import { refuseLoop } from "./loop-guard.ts";
 
 /** The config to serve. `ownPort` is where this process will listen, if it will. It may change the working folder. */
 export async function loadMcpConfig(given: McpFlags, ownPort: number | undefined): Promise<Config> {
@@ -13,6 +14,7 @@ export async function loadMcpConfig(given: McpFlags, ownPort: number | undefined
   // Otherwise a config's `workspace()` would get whatever folder the host happened to be in.
   if (config && existsSync(config)) process.chdir(dirname(config));
   const { file, options } = await baseConfig({ config, dataDir }, servers);
+  refuseLoop([file, servers]);
   const plugins = [...(options.plugins ?? [])];
   if (servers !== undefined) plugins.push((await import("./servers.ts")).hostServers(servers, ownPort));
   const privatePaths = [...(options.privatePaths ?? []), ...(given.tokens ? [given.tokens] : [])];
