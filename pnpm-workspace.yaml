@@ -11,7 +11,6 @@ packages:
 allowBuilds:
   isolated-vm: false
 
-# ./x installs when the lockfile has changed.
 permissions:
   "@tanstack/ai":
     skills: false
@@ -20,9 +19,5 @@ permissions:
   tsdown:
     skills: false
 
+# ./x installs when the lockfile has changed.
 verifyDepsBeforeRun: false
-
-# The benchmark's peer `run` wants TypeScript only on Node 20.
-peerDependencyRules:
-  allowedVersions:
-    run>typescript: "7"

@@ -1,5 +1,6 @@
 export {
   BuiltInRoute,
+  encodeScope,
   encodeSurface,
   GUEST_VERSION,
   MAPPED,

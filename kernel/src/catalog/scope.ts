@@ -1,6 +1,6 @@
 // Turns what `createScope` returns into what the script, the pipeline and the declarations each need.
 import { formatPath, messageOf } from "@postern/protocol";
-import { MAPPED, type ScopeTree, VIA } from "@postern/sandbox";
+import { encodeScope, MAPPED, type ScopeTree, VIA } from "@postern/sandbox";
 import type { Member } from "../declarations/declare.ts";
 import { toJson } from "../schemas/json.ts";
 import { type Catalog, type Namespace, reaches, refuse } from "./catalog.ts";
@@ -43,7 +43,7 @@ export interface ResolvedScope {
   /** By the way that a script writes them, such as `Shop.orders.list`. */
   readonly methods: Map<string, BoundMethod>;
   readonly aliases: Map<string, BoundMethod>;
-  /** JSON text of a `ScopeTree`. */
+  /** Encoded for the guest. */
   readonly tree: string;
 }
 
@@ -119,7 +119,7 @@ export function resolveScope(namespace: Namespace, scope: unknown, visible: Read
   if (!isPlain(scope))
     return refuse(namespace, "createScope must return a plain object, with no prototype of its own.");
   const [members, tree] = walk(scope, [], [scope], false);
-  return { namespace, members, methods, aliases, tree: JSON.stringify(tree) };
+  return { namespace, members, methods, aliases, tree: encodeScope(tree) };
 }
 
 export function findMethod(scopes: readonly ResolvedScope[], callee: string): BoundMethod | undefined {

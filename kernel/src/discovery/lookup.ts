@@ -15,7 +15,7 @@ const MAX_BRIEF_SCHEMA_BYTES = 4000;
 
 const searchCheck = new Check(
   Type.Object({
-    query: Type.String({ maxLength: 4000 }),
+    query: Type.String(),
     limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 100 })),
   }),
 );

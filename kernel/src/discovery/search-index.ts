@@ -53,7 +53,7 @@ export class SearchIndex {
 
   /** What to match, from the most exact to the loosest. A later one is used only if there are too few results. */
   *#expressions(query: string): Iterable<string> {
-    const all = [...new Set(wordsOf(query))];
+    const all = [...new Set(wordsOf(query.slice(0, MAX_INDEXED_CHARS)))];
     const telling = all.filter((word) => !isStopWord(word));
     const count = (word: string): number => this.#counts.get(word) ?? 0;
     const words = (telling.length > 0 ? telling : all).sort((a, b) => count(a) - count(b));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import ivm from "isolated-vm";
 import type { Drained, Op } from "../guest/contract.ts";
 
+export type Text = string | ivm.Copy<string>;
 type Entry = ivm.Reference<(op: Op, ...texts: string[]) => Drained | undefined>;
 
 /** Released contexts pile up until a full collection, so an isolate that serves many more grows large. */
@@ -13,8 +14,15 @@ const KEEP_MS = 3000;
 
 const read = (name: string): string => readFileSync(join(import.meta.dirname, name), "utf8");
 const guestSource = `(() => {${read("guest.iife.js")}\nreturn guest.boot })()`;
-const webSource = new ivm.ExternalCopy(`(() => {${read("web.iife.js")}\nreturn web })()`);
+const webSource = sharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
 let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
+
+/** For a long string that many contexts get: they all read the one copy. */
+export function sharedText(text: string): () => Text {
+  if (text.length < 4096) return () => text;
+  const copy = new ivm.ExternalCopy(text);
+  return () => copy.copyInto();
+}
 
 /** An isolate, with a fresh context for each script that it runs. */
 export class Isolate {
@@ -44,7 +52,7 @@ export class Isolate {
     if (this.#prepared === undefined) {
       const context = this.vm.createContextSync();
       const boot = this.#guest.runSync(context, { reference: true });
-      const entry = boot.applySync(undefined, [webSource.copyInto()], { result: { reference: true } }) as Entry;
+      const entry = boot.applySync(undefined, [webSource()], { result: { reference: true } }) as Entry;
       boot.release();
       this.#prepared = { context, entry };
     }

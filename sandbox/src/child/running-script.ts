@@ -3,7 +3,7 @@ import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op } from "../guest/contrac
 import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { describeRejection, locateFailure } from "./failures.ts";
-import type { Isolate, IsolatePool } from "./isolates.ts";
+import type { Isolate, IsolatePool, Text } from "./isolates.ts";
 import { die } from "./notices.ts";
 
 export interface Reply {
@@ -52,7 +52,7 @@ export class RunningScript {
     this.#head = head;
   }
 
-  async start(surface: string): Promise<Reply> {
+  async start(surface: Text): Promise<Reply> {
     const { source, compiled, session, seed, time, limits, budgetMs, threaded } = this.#head;
     const result = compiled === undefined ? compile(source) : ({ ok: true, code: compiled } as const);
     if (!result.ok) return this.#stop(result.error, 0);
@@ -74,7 +74,7 @@ export class RunningScript {
     this.#release(false);
   }
 
-  async #slice(op: Op, texts: string[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
+  async #slice(op: Op, texts: Text[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
     const isolate = this.#isolate as Isolate;
     const { vm } = isolate;
     let cpuMs = 0;
@@ -109,8 +109,8 @@ export class RunningScript {
   /** Enters the guest until it has nothing more to do. Promise reactions run as each entry returns. */
   async #run(
     first: Op,
-    texts: string[],
-    enter: (op: Op, ...texts: string[]) => Drained | Promise<Drained>,
+    texts: Text[],
+    enter: (op: Op, ...texts: Text[]) => Drained | Promise<Drained>,
   ): Promise<string> {
     const { rejections } = this.#isolate as Isolate;
     for (let op = first; ; ) {

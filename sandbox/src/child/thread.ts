@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { Socket } from "node:net";
 import type { FromThread, ToThread } from "@postern/protocol";
 import { readFrames, writeFrame } from "../framing.ts";
-import { IsolatePool } from "./isolates.ts";
+import { IsolatePool, sharedText } from "./isolates.ts";
 import { dieOf } from "./notices.ts";
 import { type Reply, RunningScript } from "./running-script.ts";
 
@@ -11,7 +11,7 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
   const socket = new Socket({ fd });
   const pool = new IsolatePool(memoryMb);
   const scripts = new Map<number, RunningScript>();
-  let surface = "";
+  let surface = sharedText("");
 
   const pong = (): void => writeFrame(socket, 0, { kind: "pong", head: null } satisfies FromThread);
   const answer = (slot: number, reply: Promise<Reply>): void => {
@@ -28,10 +28,10 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
       const script = scripts.get(slot);
       if (script !== undefined) answer(slot, script.deliver(body, frame.head));
     } else if (frame.kind === "open") {
-      if (body !== "") surface = body;
+      if (body !== "") surface = sharedText(body);
       const script = new RunningScript(pool, frame.head);
       scripts.set(slot, script);
-      answer(slot, script.start(surface));
+      answer(slot, script.start(surface()));
     } else if (frame.kind === "drop") {
       scripts.get(slot)?.drop();
       scripts.delete(slot);

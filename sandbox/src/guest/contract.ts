@@ -38,6 +38,27 @@ export interface ScopeTree {
   [name: string]: string | [unknown] | ScopeTree;
 }
 
+/** Control characters, which JSON text never holds raw. */
+export const Separator = { scope: "\x1d", member: "\x1e", value: "\x1f" } as const;
+
+/** As in a `ScopeTree`, but a nested scope is its number. */
+export type EncodedMember = string | [unknown] | number;
+
+/** Each scope by itself, the root first, so that the guest can find one member without parsing the rest. */
+export function encodeScope(root: ScopeTree): string {
+  const scopes = [root];
+  const texts: string[] = [];
+  for (const scope of scopes) {
+    const members = Object.entries(scope).map(([name, member]) => {
+      const encoded: EncodedMember =
+        typeof member === "string" || Array.isArray(member) ? member : scopes.push(member) - 1;
+      return `${Separator.member}${JSON.stringify(name)}${Separator.value}${JSON.stringify(encoded)}`;
+    });
+    texts.push(members.join(""));
+  }
+  return texts.join(Separator.scope);
+}
+
 /** All that a script can call, laid out so that the guest parses only the parts that the script touches. */
 export function encodeSurface(
   toolNames: readonly string[],

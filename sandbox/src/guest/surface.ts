@@ -1,13 +1,12 @@
 // Turns the text of `encodeSurface` into the script's `tools` and namespaces.
 import { call } from "./calls.ts";
-import { BuiltInRoute, type ScopeTree } from "./contract.ts";
+import { BuiltInRoute } from "./contract.ts";
 import { callError } from "./failures.ts";
 import { lazyGlobal } from "./globals.ts";
-
-type Method = (...args: unknown[]) => Promise<unknown>;
+import { buildNamespace, type Method, method } from "./scopes.ts";
 
 const { parse } = JSON;
-const { freeze, keys, values } = Object;
+const { freeze } = Object;
 
 export function installSurface(surface: string): void {
   let parts: string[] | undefined;
@@ -17,7 +16,7 @@ export function installSurface(surface: string): void {
   };
   const header = parse(surface.slice(0, surface.indexOf("\t"))) as [id: string, globalName: string][];
   const scopes: object[] = [];
-  const scopeAt = (index: number): object => (scopes[index] ??= buildScope(parse(part(index + 1))));
+  const scopeAt = (index: number): object => (scopes[index] ??= buildNamespace(part(index + 1)));
 
   header.forEach(([, globalName], index) => {
     lazyGlobal(globalName, () => scopeAt(index));
@@ -32,25 +31,6 @@ export function installSurface(surface: string): void {
   });
   lazyGlobal("tools", () => buildTools(part(header.length + 1)));
   lazyGlobal("yield_control", () => async (): Promise<void> => void (await call(BuiltInRoute.yield, [])));
-}
-
-function method(route: string): Method {
-  return (...args) => call(route, args);
-}
-
-function buildScope(tree: ScopeTree): object {
-  const scope: Record<string, unknown> = {};
-  for (const name of keys(tree)) {
-    const member = tree[name] as ScopeTree[string];
-    if (typeof member === "string") scope[name] = freeze(method(member));
-    else scope[name] = Array.isArray(member) ? freezeDeep(member[0]) : buildScope(member);
-  }
-  return freeze(scope);
-}
-
-function freezeDeep(value: unknown): unknown {
-  if (typeof value === "object" && value !== null) values(value).forEach(freezeDeep);
-  return freeze(value);
 }
 
 /** A proxy over the list of names, so that a large catalog costs a script nothing. */

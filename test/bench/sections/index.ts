@@ -1,5 +1,6 @@
 import type { Section } from "../harness/bench.ts";
 import { bus } from "./bus.ts";
+import { catalog } from "./catalog.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
@@ -10,4 +11,4 @@ import { workloads } from "./workloads.ts";
 import { writes } from "./writes.ts";
 
 /** In the order in which they run and are printed. */
-export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting, bus];
+export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting, catalog, bus];
