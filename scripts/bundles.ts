@@ -16,6 +16,7 @@ const LIBRARY = {
   openai: "plugins/adapters/src/openai.ts",
   "ai-sdk": "plugins/adapters/src/ai-sdk.ts",
   otel: "plugins/otel/src/index.ts",
+  openapi: "plugins/openapi/src/index.ts",
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
 };

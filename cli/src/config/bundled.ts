@@ -20,4 +20,11 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
       return mcp({ ...rest, workspaceFolder: typeof given === "string" ? resolve(folder, given) : (given as never) });
     },
   ],
+  [
+    "openapi",
+    async ({ spec, ...rest }, folder) => {
+      const { isSpecPath, openapi } = await import("@postern/openapi");
+      return openapi({ ...rest, spec: isSpecPath(spec) ? resolve(folder, spec) : spec } as never);
+    },
+  ],
 ]);

@@ -1,0 +1,111 @@
+import { realpath } from "node:fs/promises";
+import { dirname, isAbsolute, relative, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { $RefParser, type $Refs } from "@apidevtools/json-schema-ref-parser";
+import { messageOf } from "@postern/protocol";
+import { type Fields, fieldsOf, isFields, type Warn } from "./fields.ts";
+import { parseFile, parseText } from "./parse.ts";
+
+export type Spec = string | URL | object;
+
+const URL_START = /^\w+:\/\//;
+/** Where a document that is no file is taken to be. */
+const NOWHERE = "file:///postern/document";
+/** Stands for a file that was not read. */
+const UNREAD = "x-postern-unread";
+
+/** A document and the files that it refers to. Nothing in it is changed. */
+export class Document {
+  readonly root: Fields;
+  readonly #refs: $Refs;
+
+  constructor(root: Fields, refs: $Refs) {
+    this.root = root;
+    this.#refs = refs;
+  }
+
+  /** What a `$ref` names, or undefined. */
+  find(ref: string): unknown {
+    try {
+      const found: unknown = this.#refs.get(ref);
+      return isFields(found) && UNREAD in found ? undefined : (found ?? undefined);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The object itself, or the one that it refers to. Throws if there is none. */
+  follow(value: unknown): Fields {
+    const { $ref, ...own } = fieldsOf(value);
+    if (typeof $ref !== "string") return own;
+    const found = this.find($ref);
+    if (!isFields(found) || "$ref" in found) throw new Error(`its $ref "${$ref}" leads nowhere`);
+    return { ...found, ...own };
+  }
+}
+
+/** Reads only the document and files in its folder, and fetches nothing. */
+export async function loadDocument(spec: Spec, warn: Warn): Promise<Document> {
+  const path = await pathOf(spec);
+  let root: unknown = spec;
+  if (path !== undefined) root = await parseFile(path, warn);
+  else if (typeof spec === "string") root = parseText(spec, warn);
+  assertOpenApi3(root);
+
+  const read = async ({ url }: { url: string }): Promise<unknown> => {
+    try {
+      return await readNeighbour(url, path && dirname(path), warn);
+    } catch (error) {
+      warn(`A $ref to ${url} is not followed: ${messageOf(error)}.`);
+      return { [UNREAD]: true };
+    }
+  };
+  const parsed = { order: 0, canParse: true, allowEmpty: true, parse: ({ data }: { data: unknown }) => data };
+  const refs = await new $RefParser().resolve(path ? pathToFileURL(path).href : NOWHERE, root, {
+    resolve: { file: false, http: false, neighbour: { order: 0, canRead: true, read } },
+    parse: { json: false, yaml: false, text: false, binary: false, parsed },
+  } as never);
+  return new Document(root, refs);
+}
+
+/** Whether a `spec` is a file's path, and not a URL or the document itself. */
+export function isSpecPath(spec: unknown): spec is string {
+  return typeof spec === "string" && !/[\r\n]|^\s*\{/.test(spec) && !URL_START.test(spec);
+}
+
+async function pathOf(spec: Spec): Promise<string | undefined> {
+  if (isSpecPath(spec)) return realpath(spec);
+  const place = spec instanceof URL ? spec.href : spec;
+  if (typeof place !== "string" || !URL_START.test(place)) return undefined;
+  if (place.startsWith("file:")) return realpath(fileURLToPath(place));
+  throw new Error("it is a URL, and nothing is fetched. Download it and give its path");
+}
+
+function assertOpenApi3(root: unknown): asserts root is Fields {
+  const { openapi, swagger } = fieldsOf(root);
+  if (/^3(\.|$)/.test(`${openapi}`)) return;
+  if (swagger === undefined) throw new Error('it is not OpenAPI 3: it needs an "openapi" field such as "3.1.0"');
+  throw new Error("it is Swagger 2, and OpenAPI 3.0 or 3.1 is needed. Convert it, as with swagger2openapi");
+}
+
+async function readNeighbour(place: string, folder: string | undefined, warn: Warn): Promise<unknown> {
+  const url = new URL(place, "file:///");
+  if (url.protocol !== "file:" || url.host !== "") throw new Error("nothing is fetched");
+  if (folder === undefined) throw new Error("only a document that is given as a path can refer to files");
+  const path = await realpath(fileURLToPath(url));
+  const way = relative(folder, path);
+  if (way.split(sep)[0] === ".." || isAbsolute(way)) throw new Error("it is outside the document's folder");
+  const value = await parseFile(path, warn);
+  makeAbsolute(value, url);
+  return value ?? {};
+}
+
+/** So that a `$ref` means the same once it is taken out of its file. */
+function makeAbsolute(root: unknown, base: URL): void {
+  const values = new Set([root]);
+  for (const value of values) {
+    if (typeof value !== "object" || value === null) continue;
+    if (isFields(value) && typeof value.$ref === "string") value.$ref = URL.parse(value.$ref, base.href)?.href ?? value.$ref;
+    for (const inner of Object.values(value)) if (typeof inner === "object") values.add(inner);
+  }
+}

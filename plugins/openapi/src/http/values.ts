@@ -1,0 +1,44 @@
+// What a script gets of an answer. No credential is left in it.
+import { isUtf8 } from "node:buffer";
+import type { Secrets } from "../credentials/secrets.ts";
+import { type MediaKind, mediaKind } from "./media.ts";
+import type { Answer } from "./transport.ts";
+
+/** JSON parsed, text as a string, other bytes as base64, and null for nothing. */
+export function bodyValue(bytes: Buffer, type: string, expected: MediaKind | undefined, secrets: Secrets): unknown {
+  if (bytes.length === 0) return null;
+  let kind = mediaKind(type);
+  const isVague = type === "" || (type.startsWith("application/octet-stream") && expected !== undefined);
+  if (isVague && expected !== "binary" && isUtf8(bytes)) kind = expected ?? "json";
+  if (kind === "binary" || kind === "multipart") return secrets.scrubBytes(bytes).toString("base64");
+  const text = decode(bytes, /charset="?([\w-]+)/i.exec(type)?.[1]);
+  // Servers label JSON as text or HTML often enough.
+  const mayBeJson = kind === "json" || (expected === "json" && /^\s*[[{]/.test(text));
+  return secrets.scrubValue(mayBeJson ? jsonOrText(text) : text);
+}
+
+export function headValue({ status, headers }: Answer, secrets: Secrets): unknown {
+  const shown = Object.entries(headers).filter(([name]) => name !== "set-cookie");
+  return { status, headers: secrets.scrubValue(Object.fromEntries(shown)) };
+}
+
+function decode(bytes: Buffer, charset: string | undefined): string {
+  try {
+    return new TextDecoder(charset).decode(bytes);
+  } catch {
+    return bytes.toString();
+  }
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text, /\d{16}/.test(text) ? keepDigits : undefined);
+  } catch {
+    return text;
+  }
+}
+
+/** An id that a number would round stays a string, since the rounded one may be another record's. */
+function keepDigits(_: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
+  return typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
+}
