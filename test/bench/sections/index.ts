@@ -4,6 +4,7 @@ import { catalog } from "./catalog.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
+import { openapi } from "./openapi.ts";
 import { spinners } from "./spinners.ts";
 import { tenfold } from "./tenfold.ts";
 import { waiting } from "./waiting.ts";
@@ -11,4 +12,16 @@ import { workloads } from "./workloads.ts";
 import { writes } from "./writes.ts";
 
 /** In the order in which they run and are printed. */
-export const SECTIONS: Section[] = [workloads, writes, cold, eventLoop, idle, tenfold, spinners, waiting, catalog, bus];
+export const SECTIONS: Section[] = [
+  workloads,
+  writes,
+  cold,
+  openapi,
+  eventLoop,
+  idle,
+  tenfold,
+  spinners,
+  waiting,
+  catalog,
+  bus,
+];

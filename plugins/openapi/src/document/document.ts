@@ -1,5 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, relative, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { $RefParser, type $Refs } from "@apidevtools/json-schema-ref-parser";
 import { messageOf } from "@postern/protocol";
@@ -51,21 +52,32 @@ export async function loadDocument(spec: Spec, warn: Warn): Promise<Document> {
   if (path !== undefined) root = await parseFile(path, warn);
   else if (typeof spec === "string") root = parseText(spec, warn);
   assertOpenApi3(root);
+  return new Document(root, await gather(root, path, warn));
+}
 
-  const read = async ({ url }: { url: string }): Promise<unknown> => {
-    try {
-      return await readNeighbour(url, path && dirname(path), warn);
-    } catch (error) {
+async function gather(root: Fields, path: string | undefined, warn: Warn): Promise<$Refs> {
+  const reads: Promise<unknown>[] = [];
+  const read = ({ url }: { url: string }): Promise<unknown> => {
+    const reading = readNeighbour(url, path && dirname(path), warn).catch((error: unknown) => {
       warn(`A $ref to ${url} is not followed: ${messageOf(error)}.`);
       return { [UNREAD]: true };
-    }
+    });
+    reads.push(reading);
+    return reading;
   };
   const parsed = { order: 0, canParse: true, allowEmpty: true, parse: ({ data }: { data: unknown }) => data };
-  const refs = await new $RefParser().resolve(path ? pathToFileURL(path).href : NOWHERE, root, {
-    resolve: { file: false, http: false, neighbour: { order: 0, canRead: true, read } },
-    parse: { json: false, yaml: false, text: false, binary: false, parsed },
-  } as never);
-  return new Document(root, refs);
+  const parser = new $RefParser();
+  try {
+    await parser.resolve(path ? pathToFileURL(path).href : NOWHERE, root, {
+      resolve: { file: false, http: false, neighbour: { order: 0, canRead: true, read } },
+      parse: { json: false, yaml: false, text: false, binary: false, parsed },
+    } as never);
+  } catch (error) {
+    // A garbled `$ref` ends the wait, but not the reading of the other files.
+    warn(`Not every $ref can be followed: ${messageOf(error)}.`);
+    for (const reading of reads) await reading.then(() => setImmediate());
+  }
+  return parser.$refs;
 }
 
 /** Whether a `spec` is a file's path, and not a URL or the document itself. */
@@ -105,7 +117,8 @@ function makeAbsolute(root: unknown, base: URL): void {
   const values = new Set([root]);
   for (const value of values) {
     if (typeof value !== "object" || value === null) continue;
-    if (isFields(value) && typeof value.$ref === "string") value.$ref = URL.parse(value.$ref, base.href)?.href ?? value.$ref;
+    if (isFields(value) && typeof value.$ref === "string")
+      value.$ref = URL.parse(value.$ref, base.href)?.href ?? value.$ref;
     for (const inner of Object.values(value)) if (typeof inner === "object") values.add(inner);
   }
 }

@@ -2,8 +2,8 @@
 // and sends one again by itself after a 421.
 import http, { type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import https from "node:https";
-import { pipeline, type Readable } from "node:stream";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliDecompress, unzip } from "node:zlib";
 import { messageOf } from "@postern/protocol";
 import { isRead } from "../operations/routes.ts";
 import type { Request } from "./request.ts";
@@ -62,19 +62,21 @@ export function send(request: Request, maxBytes: number, signal: AbortSignal): P
   });
 }
 
-/** The bound is on the bytes after decompression. */
+/** The bound holds before and after decompression. */
 async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const encoding = response.headers["content-encoding"]?.toLowerCase() ?? "";
-  let source: Readable = response;
-  if (/^(gzip|deflate|br)$/.test(encoding)) {
-    source = pipeline(response, encoding === "br" ? createBrotliDecompress() : createUnzip(), () => {});
-  }
+  const tooLarge = (): Error => new Error(`it is larger than ${maxBytes} bytes (maxResponseBytes)`);
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of source) {
+  for await (const chunk of response) {
     size += chunk.length;
-    if (size > maxBytes) throw new Error(`it is larger than ${maxBytes} bytes (maxResponseBytes)`);
+    if (size > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  const bytes = Buffer.concat(chunks);
+  const encoding = response.headers["content-encoding"]?.toLowerCase() ?? "";
+  if (size === 0 || !/^(gzip|deflate|br)$/.test(encoding)) return bytes;
+  const decompress = encoding === "br" ? promisify(brotliDecompress) : promisify(unzip);
+  return decompress(bytes, { maxOutputLength: maxBytes }).catch((error) => {
+    throw error.code === "ERR_BUFFER_TOO_LARGE" ? tooLarge() : error;
+  });
 }

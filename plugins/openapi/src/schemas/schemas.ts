@@ -2,6 +2,7 @@ import type { Document } from "../document/document.ts";
 import { type Fields, fieldsOf, isFields, listOf } from "../document/fields.ts";
 import { UPLOAD } from "./file.ts";
 import { isBinary, isPattern, plainKeywords } from "./keywords.ts";
+import { flaggedNames, listsHeir, type Source } from "./lineage.ts";
 
 /** A multipart request differs from another in that its binary strings are files. */
 export type Use = "request" | "multipart" | "response";
@@ -22,6 +23,7 @@ export class Schemas {
   readonly #names = new Map<string | Fields, string>();
   readonly #sources = new Map<string, unknown>();
   readonly #definitions = new Map<string, Fields>();
+  readonly #open = new Set<string>();
   /** The `$ref` of each definition that was not found, and so admits anything. */
   readonly missing = new Map<string, string>();
 
@@ -35,7 +37,12 @@ export class Schemas {
   }
 
   definition(name: string): Fields {
-    const definition = this.#definitions.get(name) ?? this.convert(this.#sources.get(name));
+    const known = this.#definitions.get(name);
+    if (known) return known;
+    const definition = this.convert(this.#sources.get(name));
+    this.#open.add(name);
+    this.#cutLoops(definition);
+    this.#open.delete(name);
     this.#definitions.set(name, definition);
     return definition;
   }
@@ -57,7 +64,9 @@ export class Schemas {
     const each = (map: Fields): Fields =>
       Object.fromEntries(Object.entries(map).map(([name, value]) => [name, inner(value)]));
 
-    const oneWay = schema.required || schema.allOf ? this.#oneWayNames(schema).union(exempt) : exempt;
+    // A property that travels only the other way is not required in this one.
+    const flag = this.#use === "response" ? "writeOnly" : "readOnly";
+    const oneWay = schema.required || schema.allOf ? flaggedNames(schema, flag, this.#source).union(exempt) : exempt;
     const required = listOf(schema.required).filter((name) => typeof name === "string" && !oneWay.has(name));
     if (required.length > 0) result.required = [...new Set(required)];
     if (isFields(schema.properties)) result.properties = each(schema.properties);
@@ -81,7 +90,13 @@ export class Schemas {
     const branches = (keyword: string): Fields[] => listOf(schema[keyword]).map((branch) => inner(branch, oneWay));
     // The branches of real documents' `oneOf` overlap, and their servers do not mind.
     const [anyOf, ...more] = [branches("anyOf"), branches("oneOf")].filter((list) => list.length > 0);
-    const allOf = [...branches("allOf"), ...more.map((list) => ({ anyOf: list }))];
+    const parents = listOf(schema.allOf).map((branch) => {
+      const parent = this.#source(fieldsOf(branch));
+      const { oneOf: _, anyOf: __, ...common } = parent;
+      const isHeir = listsHeir(parent, schema, this.#source);
+      return isHeir ? { $ref: this.#refer(common) } : inner(branch, oneWay);
+    });
+    const allOf = [...parents, ...more.map((list) => ({ anyOf: list }))];
     if (anyOf) result.anyOf = anyOf;
     if (allOf.length > 0) result.allOf = allOf;
     if (typeof schema.$ref === "string") result.$ref = this.#refer(schema.$ref);
@@ -104,25 +119,14 @@ export class Schemas {
     return DEFS + name;
   }
 
-  #source({ $ref }: Fields): Fields {
-    return fieldsOf(typeof $ref === "string" && this.#sources.get(this.#refer($ref).slice(DEFS.length)));
-  }
+  readonly #source: Source = ({ $ref }) =>
+    fieldsOf(typeof $ref === "string" && this.#sources.get(this.#refer($ref).slice(DEFS.length)));
 
-  /** The properties, its `allOf`'s included, that travel only the other way, and so are not required in this one. */
-  #oneWayNames(schema: Fields): Set<string> {
-    const flag = this.#use === "response" ? "writeOnly" : "readOnly";
-    const names = new Set<string>();
-    const parts = new Set([schema]);
-    for (const part of parts) {
-      for (const [name, value] of Object.entries(fieldsOf(part.properties))) {
-        const property = fieldsOf(value);
-        const places = [property, ...listOf(property.allOf).map(fieldsOf)];
-        if (places.some((place) => place[flag] === true || this.#source(place)[flag] === true)) names.add(name);
-      }
-      if (part.$ref) parts.add(this.#source(part));
-      for (const branch of listOf(part.allOf)) parts.add(fieldsOf(branch));
-    }
-    return names;
+  /** Drops a `$ref` that comes back to an open definition for the same value, since checking it would never end. */
+  #cutLoops(schema: Fields): void {
+    if (typeof schema.$ref === "string" && this.#open.has(schema.$ref.slice(DEFS.length))) delete schema.$ref;
+    this.target(schema);
+    for (const branch of [...listOf(schema.allOf), ...listOf(schema.anyOf)]) this.#cutLoops(fieldsOf(branch));
   }
 }
 
