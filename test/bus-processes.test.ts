@@ -8,6 +8,7 @@ import { BINARY, busKernel, openClient, PATIENT, startServer, WITH_ROLES } from 
 import { pluginOf } from "./kit.ts";
 
 const ROOT = join(import.meta.dirname, "..");
+const idOf = ({ id }) => id;
 const jsonLines = (text) =>
   text
     .trim()
@@ -91,6 +92,11 @@ describe("postern serve --nats local", () => {
   });
 });
 
+test("serve refuses a prefix without --nats", async (t) => {
+  const outcome = await createProject(t, bank()).run("postern serve --nats-prefix acme");
+  expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining("go with --nats") });
+});
+
 test("runs, events and approvals take --nats, with credentials in the URL or the environment", async (t) => {
   const server = await startServer(WITH_ROLES);
   const { kernel } = await busKernel(server);
@@ -131,6 +137,23 @@ describe("the examples", () => {
       audit.child.kill();
       expect(await audit.ended).toMatchObject({ code: 0, stderr: "" });
     }
+  });
+
+  test("the audit log waits for the first kernel, and goes on when the server loses all that it stored", async (t) => {
+    const server = await startServer(WITH_ROLES);
+    const project = createProject(t);
+    const logged = () => new Set(jsonLines(readFileSync(join(project.folder, "audit.jsonl"), "utf8")).map(idOf));
+    await start(project, server, "observer", "audit-log").sees("stream not found");
+    const { kernel } = await busKernel(server);
+    const expectNewRunLogged = async () => {
+      await kernel.exec({ code: "1" });
+      await expect.poll(logged, PATIENT).toEqual(new Set((await kernel.events.list()).map(idOf)));
+    };
+    await expectNewRunLogged();
+    await server.kill();
+    server.wipe();
+    await server.start();
+    await expectNewRunLogged();
   });
 
   test("the approval bot decides what is open and what comes, and leaves the rest", async (t) => {

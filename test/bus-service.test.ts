@@ -5,6 +5,8 @@ import { pluginOf } from "./kit.ts";
 
 const pay = 'return await tools.pay({ to: "ann" })';
 
+const busError = (code, words) => ({ name: "BusError", code, message: expect.stringContaining(words) });
+
 async function setUp() {
   const server = await startServer();
   return { server, ...(await busKernel(server)), plain: await openPlain(server), client: await openClient(server) };
@@ -76,6 +78,8 @@ describe("requests", () => {
       const reply = await plain.ask(`postern.${subject}`, body, options);
       expect(reply).toEqual({ ok: false, error: { code, message: expect.stringContaining(words) } });
     }
+    const latin1 = await plain.nc.request("postern.exec.ann", Buffer.from('{"code":"return `é`"}', "latin1"));
+    expect(latin1.json().error).toEqual({ code: "invalid_input", message: expect.stringContaining("UTF-8") });
   });
 
   test("the client reaches runs, grants and unknown outcomes", async () => {
@@ -138,6 +142,66 @@ describe("requests", () => {
     expect(await result).toMatchObject({ code: "no_answer" });
     await client.close();
     await expect(client.exec({ code: "1" })).rejects.toMatchObject({ code: "closed" });
+  });
+});
+
+describe("the client", () => {
+  test("says that nothing was sent once the kernel has gone, and reaches the next one", async () => {
+    const server = await startServer(WITH_ROLES);
+    const { kernel } = await busKernel(server);
+    const client = await openClient(server, "caller", { patienceMs: 1000, timeoutMs: 10_000 });
+    await client.exec({ code: "1" });
+    await kernel.close();
+    await expect(client.exec({ code: "1" })).rejects.toMatchObject({ code: "unavailable" });
+    await busKernel(server);
+    expect(await client.exec({ code: "return 2" })).toMatchObject({ value: 2 });
+  });
+
+  test("refuses a request that would not arrive as it was given", async () => {
+    const { client, kernel } = await setUp();
+    const cases = [
+      [() => client.exec({ code: pay, onApproval: () => "deny" }), "onApproval"],
+      [() => client.exec({ code: "1", principal: "\ud800" }), "principal must"],
+      [() => client.exec({ code: "1", principal: "語".repeat(60) }), "principal must"],
+      [() => client.exec(), "code is required"],
+      [() => client.approvals.resolve("call", { outcome: "done", value: 1n }), "BigInt"],
+    ];
+    for (const [ask, words] of cases) {
+      await expect(ask()).rejects.toMatchObject(busError("invalid_input", words));
+    }
+    expect(await kernel.runs.list()).toEqual([]);
+  });
+
+  test("names a wrong option or filter", async () => {
+    const { server, client } = await setUp();
+    const differing = [`nats://a:a@127.0.0.1:${server.port}`, `nats://b:b@127.0.0.1:${server.port}`];
+    const options = [{ prefx: "a" }, { prefix: "A" }, { timeoutMs: 0 }, { timeoutMs: 2 ** 31 }, { servers: differing }];
+    for (const wrong of options) {
+      const [name] = Object.keys(wrong);
+      await expect(openClient(server, undefined, wrong)).rejects.toMatchObject(busError("invalid_config", name));
+    }
+    for (const wrong of [{ session: "s" }, { sessionId: "" }, { runId: "\ud800" }, { after: "3" }, { durable: "." }]) {
+      const [name] = Object.keys(wrong);
+      for (const method of ["list", "stored", "follow", "toasts"]) {
+        const attempt = Promise.try(() => client.events[method](wrong));
+        await expect(attempt).rejects.toMatchObject(busError("invalid_input", name));
+      }
+    }
+  });
+
+  test("lists events once NATS is back, for as long as its patience lasts", async () => {
+    const { server, kernel } = await setUp();
+    const patient = await openClient(server, undefined, { patienceMs: 20_000 });
+    const hasty = await openClient(server, undefined, { patienceMs: 0 });
+    await kernel.exec({ code: "1" });
+    const stored = await kernel.events.list();
+    await take(patient.events.follow(), stored.length);
+    await server.kill();
+    await expect(hasty.events.list()).rejects.toMatchObject({ code: "unavailable" });
+    const [listed] = await Promise.all([patient.events.list(), server.start()]);
+    expect(listed).toEqual(stored);
+    await patient.close();
+    await expect(patient.events.list()).rejects.toMatchObject({ code: "closed" });
   });
 });
 

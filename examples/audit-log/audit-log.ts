@@ -1,8 +1,9 @@
 // Appends every event to a file, one JSON object a line. It uses the plain NATS client and nothing of Postern's.
 //
 //   NATS_URL=$(cat .postern/nats/observer.url) node audit-log.ts audit.jsonl
-import { fsyncSync, openSync, writeSync } from "node:fs";
-import { AckPolicy, type JsMsg, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import { appendFileSync, fsyncSync, openSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AckPolicy, type Consumer, type JsMsg, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 
 const STREAM = "POSTERN_EVENTS";
@@ -31,26 +32,40 @@ async function textOf(message: JsMsg): Promise<string> {
   return Buffer.concat(parts).toString();
 }
 
-// NATS remembers how far a durable consumer has come. One event at a time keeps the order across a crash.
-const manager = await jetstreamManager(nc);
-await manager.consumers.add(STREAM, {
-  durable_name: DURABLE,
-  ack_policy: AckPolicy.Explicit,
-  ack_wait: 5e9,
-  max_ack_pending: 1,
-});
-const consumer = await jetstream(nc).consumers.get(STREAM, DURABLE);
-const messages = await consumer.consume({ expires: 5000 });
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => messages.stop());
-console.log("Following.");
+/** NATS remembers how far a durable consumer has come. One event at a time keeps the order across a crash. */
+async function createConsumer(): Promise<Consumer> {
+  const manager = await jetstreamManager(nc);
+  const config = { durable_name: DURABLE, ack_policy: AckPolicy.Explicit, ack_wait: 5e9, max_ack_pending: 1 };
+  return jetstream(nc).consumers.getConsumerFromInfo(await manager.consumers.add(STREAM, config));
+}
 
-for await (const message of messages) {
-  // Without an acknowledgement the event comes again, so a reader of the file should skip repeated ids.
-  const text = await textOf(message).catch(() => undefined);
-  if (text === undefined) continue;
-  writeSync(file, `${text}\n`);
-  fsyncSync(file);
-  message.ack();
+let stopped = false;
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (stopped = true));
+
+/** Ends when no event has come for a while, which is also how a consumer that is gone can look. */
+async function copyEvents(consumer: Consumer): Promise<void> {
+  while (!stopped) {
+    const message = await consumer.next({ expires: 2000 });
+    if (message === null) return;
+    // Without an acknowledgement the event comes again, so a reader of the file should skip repeated ids.
+    appendFileSync(file, `${await textOf(message)}\n`);
+    fsyncSync(file);
+    message.ack();
+  }
+}
+
+// There is no stream before a kernel's first start, and a server that loses its storage loses the consumer with it.
+console.log("Following.");
+for (let lastProblem = ""; !stopped; ) {
+  try {
+    await copyEvents(await jetstream(nc).consumers.get(STREAM, DURABLE).catch(createConsumer));
+    lastProblem = "";
+  } catch (error) {
+    if (nc.isClosed()) throw error;
+    if (`${error}` !== lastProblem) console.error(`Trying again after ${error}`);
+    lastProblem = `${error}`;
+    await sleep(500);
+  }
 }
 await nc.flush().catch(() => {});
 await nc.close();

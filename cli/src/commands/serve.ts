@@ -18,6 +18,8 @@ const KEEP_ALIVE_MS = 3_600_000;
 export async function serve(flags: ServeFlags): Promise<number> {
   if (flags.natsPort !== undefined && flags.nats !== "local")
     throw new UsageError("--nats-port goes with --nats local.");
+  if (flags.nats === undefined && (flags.natsPrefix ?? flags.natsCreds) !== undefined)
+    throw new UsageError("--nats-prefix and --nats-creds go with --nats.");
   const interrupted = catchInterrupts();
   const { options } = await loadConfig(flags);
   const local = flags.nats === "local" ? await startServer(options, flags) : undefined;

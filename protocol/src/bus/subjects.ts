@@ -1,6 +1,6 @@
 import { PosternError } from "../errors.ts";
-import { ENDPOINTS, type EndpointName } from "./endpoints.ts";
-import { encodeToken } from "./tokens.ts";
+import { type Area, ENDPOINTS, type EndpointName } from "./endpoints.ts";
+import { decodeToken, encodeToken } from "./tokens.ts";
 
 /** Of the bus protocol, not of the package. */
 export const BUS_VERSION = "1.0.0";
@@ -54,19 +54,26 @@ export class Subjects {
   }
 
   endpoint(name: EndpointName, principal?: string): string {
-    return `${this.prefix}.${name}${ENDPOINTS[name].area === "caller" ? `.${token(principal)}` : ""}`;
+    return `${this.prefix}.${name}${principalSuffix(ENDPOINTS[name].area, principal)}`;
   }
 
-  shelf(name: EndpointName | "toasts", principal?: string): Shelf {
-    const area = name === "toasts" ? name : ENDPOINTS[name].area;
+  shelf(area: Area | "toasts", principal?: string): Shelf {
     const { stream, subject } = this.transit;
-    return { stream, subject: `${subject}.${area}${area === "caller" ? `.${token(principal)}` : ""}` };
+    return { stream, subject: `${subject}.${area}${principalSuffix(area, principal)}` };
   }
 }
 
 /** The JetStream request that reads one part. `part` is `<id>.<n>`. */
 export function partAddress({ stream, subject }: Shelf, part: string): string {
   return `$JS.API.DIRECT.GET.${stream}.${subject}.${part}`;
+}
+
+/** A kernel reads the principal back from the subject, so its token must spell exactly that principal. */
+function principalSuffix(area: Area | "toasts", principal: string | undefined): string {
+  if (area !== "caller") return "";
+  if (principal === undefined) return ".*";
+  if (typeof principal === "string" && decodeToken(encodeToken(principal)) === principal) return `.${token(principal)}`;
+  throw new PosternError("invalid_input", "principal must be text that takes 1 to 512 characters once it is encoded.");
 }
 
 function token(id: string | undefined): string {

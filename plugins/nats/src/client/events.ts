@@ -1,5 +1,6 @@
 import type { PosternEvent, Toast } from "@postern/protocol";
 import { unpack } from "../wire/parts.ts";
+import { checkFilter } from "./checks.ts";
 import { busError } from "./errors.ts";
 import { type EventFilter, parse, Reader, type ReadOptions } from "./reader.ts";
 import type { Session } from "./session.ts";
@@ -48,25 +49,32 @@ export function clientEvents(session: Session): ClientEvents {
     return Object.assign(items, { ready: settled });
   }
 
-  const stored: ClientEvents["stored"] = (filter = {}) =>
-    new Reader(session, { ...filter, durable: undefined }).stored();
+  const stored: ClientEvents["stored"] = (filter = {}) => {
+    checkFilter(filter);
+    return new Reader(session, { ...filter, durable: undefined }).stored();
+  };
 
   return {
     stored,
 
-    async list({ limit = Number.POSITIVE_INFINITY, ...filter } = {}) {
+    async list(filter = {}) {
+      const source = stored(filter);
+      const { limit = Number.POSITIVE_INFINITY } = filter;
       const events: PosternEvent[] = [];
-      if (limit > 0) for await (const event of stored(filter)) if (events.push(event) >= limit) break;
+      if (limit > 0) for await (const event of source) if (events.push(event) >= limit) break;
       return events;
     },
 
     follow(options = {}) {
+      checkFilter(options);
       const reader = new Reader(session, options);
       const opening = reader.open();
       return following(options.signal, opening, (signal) => reader.follow(opening, signal));
     },
 
-    toasts({ principal, sessionId, runId, signal: given } = {}) {
+    toasts(filter = {}) {
+      checkFilter(filter);
+      const { principal, sessionId, runId, signal: given } = filter;
       const subscription = nc.subscribe(subjects.toasts(sessionId));
       async function* read(): AsyncGenerator<Toast> {
         try {

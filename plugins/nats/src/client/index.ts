@@ -10,11 +10,11 @@ import type {
   UnknownCall,
 } from "@postern/protocol";
 import type { RequestOf } from "@postern/protocol/bus";
-import type { BusOptions } from "../wire/login.ts";
 import { pause } from "../wire/pause.ts";
+import { checkClientOptions } from "./checks.ts";
 import { type ClientEvents, clientEvents } from "./events.ts";
 import { asker, type RequestOptions } from "./requests.ts";
-import { Session } from "./session.ts";
+import { Session, type SessionOptions } from "./session.ts";
 
 export {
   type Approval,
@@ -34,10 +34,7 @@ export type { ClientEvents, Following } from "./events.ts";
 
 const LAST_FLUSH_MS = 1000;
 
-export interface ClientOptions extends BusOptions, RequestOptions {
-  /** Whom `exec`, `wait` and `cancel` speak as, unless a request names another. "local" when left out. */
-  principal?: string | undefined;
-}
+export interface ClientOptions extends SessionOptions, RequestOptions {}
 
 type DecisionOptions = Omit<RequestOf<"approvals.decide">, "id" | "decision">;
 
@@ -66,6 +63,7 @@ export interface Client {
 
 /** Throws if no server can be reached. Once connected, the client reconnects for as long as it is open. */
 export async function connect(options: ClientOptions): Promise<Client> {
+  checkClientOptions(options);
   const session = await Session.open(options);
   const ask = asker(session, options);
   return {

@@ -40,9 +40,6 @@ export class Reader {
   #place: Place | undefined;
 
   constructor(session: Session, options: ReadOptions) {
-    if (options.durable !== undefined && !/^[\w-]{1,64}$/.test(options.durable)) {
-      throw new BusError("invalid_input", "durable must be up to 64 letters, digits, dashes and underscores.");
-    }
     this.#session = session;
     this.#options = options;
     this.#subject = session.subjects.events(options);
@@ -88,12 +85,24 @@ export class Reader {
   async *stored(): AsyncGenerator<PosternEvent> {
     try {
       for (;;) {
-        const consumer = await this.#session.unlessLost(this.open());
+        const consumer = await this.#openPatiently();
         if (consumer === undefined || (yield* this.#read(consumer, this.#session.lost, true))) return;
       }
     } catch (error) {
       throw busError(error, "list events", "unavailable");
     }
+  }
+
+  async #openPatiently(): Promise<ConsumerInfo | undefined> {
+    for await (const _ of this.#session.attempts("list events")) {
+      const { lost } = this.#session;
+      try {
+        return await this.#session.unlessLost(this.open());
+      } catch (error) {
+        if (!lost.aborted) throw error;
+      }
+    }
+    throw new Error("the connection was lost");
   }
 
   /** True if `untilEnd` is set and the end was reached. */

@@ -3,7 +3,15 @@ import type { NatsConnection } from "@nats-io/transport-node";
 import { Subjects } from "@postern/protocol/bus";
 import { dial } from "../wire/dial.ts";
 import { type BusOptions, loginFrom } from "../wire/login.ts";
-import { busError } from "./errors.ts";
+import { pause } from "../wire/pause.ts";
+import { BusError, busError } from "./errors.ts";
+
+const RETRY_MS = 100;
+
+export interface SessionOptions extends BusOptions {
+  /** How long a request or a listing waits for NATS and a kernel to be there. 5,000 when left out. */
+  patienceMs?: number | undefined;
+}
 
 /** A connection that comes back by itself. */
 export class Session {
@@ -11,23 +19,28 @@ export class Session {
   readonly subjects: Subjects;
   /** Aborts when the connection ends for good. */
   readonly closed: AbortSignal;
+  readonly #patienceMs: number;
   #period = newController();
 
-  static async open(options: BusOptions): Promise<Session> {
-    const subjects = new Subjects(options.prefix);
-    const login = loginFrom(options);
-    const retrying = { maxReconnectAttempts: -1, reconnectTimeWait: 250, name: "postern client" };
-    const nc = await dial({ ...login, ...retrying }).catch((error: unknown) => {
-      throw busError(error, `connect to NATS at ${login.servers.join(", ")}`, "unavailable");
-    });
-    return new Session(nc, subjects);
+  static async open({ patienceMs = 5000, ...options }: SessionOptions): Promise<Session> {
+    let servers: string[] = [];
+    try {
+      const subjects = new Subjects(options.prefix);
+      const login = loginFrom(options);
+      servers = login.servers;
+      const nc = await dial({ ...login, maxReconnectAttempts: -1, reconnectTimeWait: 250, name: "postern client" });
+      return new Session(nc, subjects, patienceMs);
+    } catch (error) {
+      throw busError(error, `connect to NATS at ${servers.join(", ")}`, "unavailable");
+    }
   }
 
-  private constructor(nc: NatsConnection, subjects: Subjects) {
+  private constructor(nc: NatsConnection, subjects: Subjects, patienceMs: number) {
     const closing = newController();
     this.nc = nc;
     this.subjects = subjects;
     this.closed = closing.signal;
+    this.#patienceMs = patienceMs;
     void (async () => {
       for await (const { type } of nc.status()) {
         if (type === "reconnect") this.#period = newController();
@@ -40,6 +53,16 @@ export class Session {
   /** Aborts when the present connection is lost. It is aborted while there is none. */
   get lost(): AbortSignal {
     return this.#period.signal;
+  }
+
+  /** Yields again and again while connected, for `patienceMs`. Throws if NATS is down then, or the client closes. */
+  async *attempts(doing: string): AsyncGenerator<void> {
+    for (const deadline = Date.now() + this.#patienceMs; ; await pause(RETRY_MS, this.closed)) {
+      if (this.nc.isClosed()) throw new BusError("closed", "The client is closed.");
+      if (!this.lost.aborted) yield;
+      if (Date.now() >= deadline) break;
+    }
+    if (this.lost.aborted) throw new BusError("unavailable", `Cannot ${doing}: NATS is down.`);
   }
 
   /** The NATS client would wait out the whole timeout of a request whose answer can no longer come. */

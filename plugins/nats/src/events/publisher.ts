@@ -119,7 +119,7 @@ export class Publisher {
     }
     for (const toast of batch) {
       if (toast.cursor !== undefined) continue;
-      const { data, headers } = await pack(nc, subjects.shelf("toasts"), toast);
+      const { data, headers } = await pack(nc, subjects.shelf("toasts"), JSON.stringify(toast));
       nc.publish(subjects.toasts(toast.sessionId), data, { headers });
     }
     return true;

@@ -31,11 +31,13 @@ export function accountsConfig(users: readonly BusUser[], prefix?: string): stri
   ]);
   const others = users.flatMap((user) => {
     if (user.role === "kernel") return [];
-    const imports = servicesOf(user, subjects).map((subject) => `{ service: ${from(subject)} }`);
-    if (user.role !== "caller") imports.push(`{ stream: ${from(subjects.toasts())} }`);
+    const services = servicesOf(user, subjects);
+    const toasts = user.role === "caller" ? [] : [subjects.toasts()];
+    const imports = services.map((subject) => `{ service: ${from(subject)} }`);
+    imports.push(...toasts.map((subject) => `{ stream: ${from(subject)} }`));
     const permissions = [
-      ...list("publish", servicesOf(user, subjects).map(quote)),
-      `subscribe: ["_INBOX.>"${user.role === "caller" ? "" : `, ${quote(subjects.toasts())}`}]`,
+      ...list("publish", services.map(quote)),
+      `subscribe: [${["_INBOX.>", ...toasts].map(quote).join(", ")}]`,
     ];
     return account(`${KERNEL_ACCOUNT}_${encodeToken(user.user)}`, [
       `users: [{ ${login(user)}, permissions: {`,
@@ -51,10 +53,11 @@ export function accountsConfig(users: readonly BusUser[], prefix?: string): stri
 function servicesOf({ role, principal = "local" }: BusUser, subjects: Subjects): string[] {
   const area = (wanted: Area, access: "read" | "write"): string[] => {
     const names = ENDPOINT_NAMES.filter((name) => ENDPOINTS[name].area === wanted);
-    const shelves = names.slice(0, 1).map((name) => subjects.shelf(name, principal));
+    const shelf = subjects.shelf(wanted, principal);
     return [
       ...names.map((name) => subjects.endpoint(name, principal)),
-      ...shelves.flatMap((shelf) => [partAddress(shelf, ">"), ...(access === "write" ? [`${shelf.subject}.>`] : [])]),
+      partAddress(shelf, ">"),
+      ...(access === "write" ? [`${shelf.subject}.>`] : []),
     ];
   };
   if (role === "caller") return [DISCOVERY, ...area("caller", "write")];

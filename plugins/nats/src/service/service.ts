@@ -89,9 +89,9 @@ export class Service {
   async #answer(name: EndpointName, message: Msg): Promise<void> {
     const startedAt = performance.now();
     const principal = decodeToken(message.subject.slice(message.subject.lastIndexOf(".") + 1));
-    const shelf = this.#settings.subjects.shelf(name, principal);
+    const shelf = this.#settings.subjects.shelf(ENDPOINTS[name].area, principal);
     const send = async (reply: Reply): Promise<void> => {
-      const { data, headers } = await pack(this.#nc as NatsConnection, shelf, reply);
+      const { data, headers } = await pack(this.#nc as NatsConnection, shelf, JSON.stringify(reply));
       this.#nc?.publish(message.reply as string, data, { headers });
     };
     let code: string | undefined;

@@ -59,8 +59,11 @@ function parseUrl(text: string, index: number): URL {
 }
 
 function credentialsIn(urls: URL[]): Pick<Login, "user" | "pass" | "token"> {
-  const url = urls.find(({ username }) => username !== "");
+  const [url, ...others] = urls.filter(({ username }) => username !== "");
   if (url === undefined) return {};
+  if (others.some(({ username, password }) => username !== url.username || password !== url.password)) {
+    throw invalid("The servers' URLs hold different credentials. One login is used for all of them.");
+  }
   try {
     const [user, pass] = [url.username, url.password].map(decodeURIComponent);
     return pass ? { user, pass } : { token: user };

@@ -1,4 +1,5 @@
 // A body that is too large for one message is stored in JetStream, in parts, and the message names them in a header.
+import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { headers, type MsgHdrs, type NatsConnection } from "@nats-io/transport-node";
@@ -22,8 +23,8 @@ export function bodyLimit(nc: NatsConnection, messageLimit: number = Number.POSI
   return Math.max(Math.min(nc.info?.max_payload ?? 1024 ** 2, messageLimit) - HEADER_ROOM_BYTES, MIN_BODY_BYTES);
 }
 
-export async function pack(nc: NatsConnection, shelf: Shelf, value: unknown): Promise<Packet> {
-  const data = Buffer.from(JSON.stringify(value));
+export async function pack(nc: NatsConnection, shelf: Shelf, body: string): Promise<Packet> {
+  const data = Buffer.from(body);
   if (data.length <= bodyLimit(nc)) return { data };
   const marked = headers();
   marked.set(PARTS_HEADER, await storeParts(nc, shelf, data));
@@ -53,7 +54,7 @@ export async function unpack(
   maxBytes: number = Number.POSITIVE_INFINITY,
 ): Promise<string> {
   const header = message.headers?.get(PARTS_HEADER);
-  if (!header) return Buffer.from(message.data.buffer, message.data.byteOffset, message.data.length).toString();
+  if (!header) return textOf(message.data);
   const [, id, count] = /^([\w-]{1,64}) ([1-9]\d{0,5})$/.exec(header) ?? [];
   if (id === undefined) throw new PosternError("invalid_input", `${PARTS_HEADER} must be "<id> <count>".`);
   const parts: Uint8Array[] = [];
@@ -63,7 +64,12 @@ export async function unpack(
     if (bytes > maxBytes) throw new PosternError("limit_exceeded", `The message is over ${maxBytes} bytes.`);
     parts.push(part);
   }
-  return Buffer.concat(parts).toString();
+  return textOf(Buffer.concat(parts));
+}
+
+function textOf(bytes: Uint8Array): string {
+  if (!isUtf8(bytes)) throw new PosternError("invalid_input", "The message is not UTF-8.");
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
 }
 
 async function readPart(nc: NatsConnection, shelf: Shelf, part: string): Promise<Uint8Array> {
