@@ -2,6 +2,7 @@ import { PosternError } from "@postern/protocol";
 import { Sandbox } from "@postern/sandbox";
 import { createApprovals } from "./approvals/approvals.ts";
 import { Catalog } from "./catalog/catalog.ts";
+import { warnOfIdlePatterns } from "./catalog/policy-lint.ts";
 import { type View, Views } from "./catalog/views.ts";
 import type { Core } from "./core.ts";
 import { describeCatalog, modelTools } from "./discovery/describe.ts";
@@ -97,6 +98,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
     await kernel.close();
     throw error;
   }
+  warnOfIdlePatterns(core);
   if (settings.resume) {
     await plugins.recover();
     driver.resumeStored();

@@ -72,10 +72,16 @@ export function rawInput(core: Core, { args }: CallState): Input {
   return { value: parseUntrusted(assertSize(core, args, "input"), "input"), text: args };
 }
 
-export function validateInput(tool: Tool, { value }: Input): void {
+export function validateInput(tool: Tool, { value }: Input, route: string, view: View | undefined): void {
   const problem = tool.inputCheck?.problem(value, "input");
-  if (problem !== undefined) throw new PosternError("invalid_input", `Invalid input for ${tool.name}: ${problem}.`);
-  freezeDeep(value);
+  if (problem === undefined) return void freezeDeep(value);
+  // A script that passed positional arguments never saw the input that the message is about.
+  const callee = route.slice(tool.name.length + MAPPED.length);
+  const method = route.includes(MAPPED) && view ? findMethod(view.scopes, callee) : undefined;
+  const usage = method?.options.parameters
+    ? ` Call it as ${callee}(${Object.keys(method.options.parameters).join(", ")}).`
+    : "";
+  throw new PosternError("invalid_input", `Invalid input for ${tool.name}: ${problem}.${usage}`);
 }
 
 export async function runOwnCheck(core: Core, { definition }: Tool, call: CallInfo): Promise<void> {
@@ -83,6 +89,14 @@ export async function runOwnCheck(core: Core, { definition }: Tool, call: CallIn
     await inTime(definition.check?.(call.input, call), core.limits.hookTimeoutMs);
   } catch (error) {
     throw new PosternError("invalid_input", `Invalid input for ${call.tool}: ${messageOf(error)}`);
+  }
+}
+
+export async function parsedOutput({ name, parseOutput }: Tool, returned: unknown): Promise<unknown> {
+  try {
+    return await parseOutput?.(returned);
+  } catch (error) {
+    throw new PosternError("invalid_output", `Invalid output from ${name}: ${messageOf(error)}`);
   }
 }
 

@@ -18,6 +18,7 @@ import {
   type Input,
   isBuiltIn,
   needsResolving,
+  parsedOutput,
   rawInput,
   resolveInput,
   routeReaches,
@@ -122,7 +123,7 @@ export class CallPipeline {
       report.input = needsResolving(core, call)
         ? await resolveInput(core, await context.view(), tool, call, report.identity)
         : rawInput(core, call);
-      validateInput(tool, report.input);
+      validateInput(tool, report.input, call.route, context.lastView);
       if (tool.definition.check !== undefined) await runOwnCheck(core, tool, this.#callInfo());
       report.admitted();
     }
@@ -214,7 +215,8 @@ export class CallPipeline {
       );
       if (answer === undefined) continue;
       this.#report.metadata.answeredBy = plugin;
-      this.#report.succeeded(checkedOutput(core, tool, answer.output));
+      const output = tool.parseOutput ? await parsedOutput(tool, answer.output) : answer.output;
+      this.#report.succeeded(checkedOutput(core, tool, output));
       return true;
     }
     return false;
@@ -235,12 +237,13 @@ export class CallPipeline {
     return false;
   }
 
-  #settle(tool: Tool, attempt: Attempt): void {
+  async #settle(tool: Tool, attempt: Attempt): Promise<void> {
     const isWrite = tool.handle.effect === "write";
     this.#doubt = undefined;
     if (attempt.kind === "returned") {
       if (isWrite) this.#effect = "done";
-      this.#report.succeeded(checkedOutput(this.#context.core, tool, attempt.value), this.#effect);
+      const output = tool.parseOutput ? await parsedOutput(tool, attempt.value) : attempt.value;
+      this.#report.succeeded(checkedOutput(this.#context.core, tool, output), this.#effect);
     } else if (attempt.kind === "threw") {
       this.#report.failed(attempt.error, isWrite ? "failed" : undefined);
     } else if (!this.#context.halted) {

@@ -24,11 +24,7 @@ export function withJsonSchemas(definition: ToolDefinition): ToolDefinition {
   const converted = isStandard(output) ? { ...definition, output: jsonSchemaOf(output, "output") } : definition;
   if (!isStandard(input)) return converted;
 
-  const parse = async (value: unknown): Promise<unknown> => {
-    const result = (await input["~standard"].validate(value)) as { value?: unknown; issues?: readonly Issue[] };
-    if (result.issues === undefined) return result.value;
-    throw new Error(result.issues.slice(0, 4).map(describeIssue).join("; "));
-  };
+  const parse = (value: unknown): Promise<unknown> => parseStandard(input, value, "input");
   return {
     ...converted,
     input: jsonSchemaOf(input, "input"),
@@ -38,6 +34,18 @@ export function withJsonSchemas(definition: ToolDefinition): ToolDefinition {
   };
 }
 
+/** What the library makes of the value. Throws, naming each wrong field from `label` on. */
+export async function parseStandard(schema: StandardSchema, value: unknown, label: string): Promise<unknown> {
+  const result = (await schema["~standard"].validate(value)) as { value?: unknown; issues?: readonly Issue[] };
+  if (result.issues === undefined) return result.value;
+  throw new Error(
+    result.issues
+      .slice(0, 4)
+      .map((issue) => describeIssue(issue, label))
+      .join("; "),
+  );
+}
+
 function jsonSchemaOf({ "~standard": { jsonSchema } }: StandardSchema, side: "input" | "output"): object {
   if (jsonSchema === undefined)
     throw new Error(`its ${side} schema's library gives no JSON Schema. Zod does from 4.2 on`);
@@ -45,10 +53,10 @@ function jsonSchemaOf({ "~standard": { jsonSchema } }: StandardSchema, side: "in
   return { ...jsonSchema[side]({ target: "draft-2020-12" }) };
 }
 
-function describeIssue({ message, path = [] }: Issue): string {
+function describeIssue({ message, path = [] }: Issue, label: string): string {
   const keys = path.map((part) => (typeof part === "object" ? part.key : part));
   return `${formatPath(
-    "input",
+    label,
     keys.map((key) => (typeof key === "number" ? key : String(key))),
   )}: ${message}`;
 }

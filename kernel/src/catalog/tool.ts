@@ -1,13 +1,13 @@
 import { messageOf, PosternError } from "@postern/protocol";
 import { stringify } from "safe-stable-stringify";
 import { Type } from "typebox";
-import { danglingReference } from "../declarations/references.ts";
+import { danglingReference, schemasIn } from "../declarations/references.ts";
 import { type SecretNames, secretNames } from "../events/secrets.ts";
 import { digest } from "../journal/ids.ts";
 import type { LoadedPlugin } from "../plugins/context.ts";
 import { Check } from "../schemas/check.ts";
 import { isPrototypeKey, TOOL_NAME } from "./names.ts";
-import { isStandard, withJsonSchemas } from "./standard-schema.ts";
+import { isStandard, parseStandard, withJsonSchemas } from "./standard-schema.ts";
 import type { ToolDefinition, ToolHandle } from "./types.ts";
 
 const optionalFunction = Type.Optional({ type: "function" });
@@ -39,6 +39,8 @@ const KEYWORDS =
     " ",
   );
 
+const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null", "void", "undefined"];
+
 /** A registered tool. What is costly to derive from its schemas is derived on first use. */
 export class Tool {
   readonly name: string;
@@ -47,6 +49,8 @@ export class Tool {
   readonly handle: ToolHandle<never>;
   readonly inputCheck: Check | undefined;
   readonly outputCheck: Check | undefined;
+  /** Takes the place of `outputCheck` for a Standard Schema. */
+  readonly parseOutput: ((value: unknown) => Promise<unknown>) | undefined;
   #fingerprint: string | undefined;
   #secretNames: { input: SecretNames; output: SecretNames } | undefined;
 
@@ -70,7 +74,9 @@ export class Tool {
     this.owner = owner;
     this.handle = Object.freeze({ name, plugin, description, effect, idempotent, input, output, remove });
     this.inputCheck = isStandard(given.input) ? undefined : new Check(input);
-    this.outputCheck = definition.checkOutput === false ? undefined : output && new Check(output);
+    const checked = definition.checkOutput === false || returnsNothing(given.output) ? undefined : given.output;
+    this.outputCheck = checked === undefined || isStandard(checked) ? undefined : new Check(checked);
+    this.parseOutput = isStandard(checked) ? (value) => parseStandard(checked, value, "output") : undefined;
   }
 
   /** Changes when the tool does, for a grant or a paused call. Rewording a description does not change it. */
@@ -88,6 +94,13 @@ export class Tool {
   get secretNames(): SecretNames {
     return this.secrets.input.union(this.secrets.output);
   }
+}
+
+/** TypeBox's `Void` and `Undefined`, which JSON has no value for. */
+function returnsNothing(schema: object | undefined): boolean {
+  return (
+    schema !== undefined && !isStandard(schema) && ["void", "undefined"].includes((schema as { type: string }).type)
+  );
 }
 
 function withoutProse(key: string, value: unknown): unknown {
@@ -108,5 +121,10 @@ function schemaProblem(schema: object | undefined, which: string): string | unde
     Object.values(schema).every((it) => typeof it === "object");
   if (isBareFields) return `its ${which} is a set of fields, which would let anything pass. Wrap it in Type.Object()`;
   const reference = danglingReference(schema);
-  return reference && `its ${which} schema refers to ${reference}, which it does not contain`;
+  if (reference !== undefined) return `its ${which} schema refers to ${reference}, which it does not contain`;
+  const types = schemasIn(schema).flatMap(({ type }) => type ?? []);
+  const unknown = types.find((type) => !TYPES.includes(type as string));
+  return unknown === undefined
+    ? undefined
+    : `its ${which} schema has the type ${JSON.stringify(unknown)}, which JSON has not`;
 }

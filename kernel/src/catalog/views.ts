@@ -55,7 +55,9 @@ export class Views {
         const visible: unknown = run(tool.handle, caller);
         if (visible instanceof Promise) visible.catch(() => {});
         if (typeof visible !== "boolean")
-          throw new TypeError("toolVisible must return true or false, and not a promise.");
+          throw new TypeError(
+            `toolVisible must return true or false at once, not ${visible instanceof Promise ? "a promise" : visible}.`,
+          );
         if (!visible) return false;
       } catch (error) {
         this.#hooks.report(plugin, "toolVisible", error);

@@ -40,6 +40,11 @@ export function danglingReference(root: object): string | undefined {
   return buildIndex(root).dangling;
 }
 
+/** The root and every schema inside it. */
+export function schemasIn(root: object): SchemaObject[] {
+  return [...(indexes.get(root) ?? buildIndex(root)).scopes.keys()] as SchemaObject[];
+}
+
 export function isSchemaObject(value: unknown): value is SchemaObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -17,6 +17,16 @@ const ABSENT_GLOBALS = new Set([
   "Bun",
 ]);
 
+const SLEEP = "Use `await new Promise((resolve) => setTimeout(resolve, ms))`.";
+const INSTEAD: Record<string, string> = {
+  Buffer: "Use TextEncoder, TextDecoder, atob and btoa.",
+  AbortController: "Calls cannot be aborted. For a timeout, race the call against setTimeout.",
+  Temporal: "Use Date and Intl.",
+  print: "Use console.log, or return the value.",
+  sleep: SLEEP,
+  delay: SLEEP,
+};
+
 /** Adds a way out to the message of a script that used a name which does not exist. */
 export function withAdvice(error: ErrorInfo, view: View | undefined): ErrorInfo {
   const advice = view && adviceFor(error.message, view);
@@ -34,7 +44,7 @@ function adviceFor(message: string, view: View): string | undefined {
   const global = /^ReferenceError: (\S+) is not defined$/.exec(message)?.[1];
   if (global !== undefined) {
     if (ABSENT_GLOBALS.has(global)) return OUTSIDE;
-    if (global === "Buffer") return "Use TextEncoder, TextDecoder, atob and btoa.";
+    if (Object.hasOwn(INSTEAD, global)) return INSTEAD[global];
     const globals = view.scopes.map(({ namespace }) => namespace.definition.globalName);
     const guess = closest(global, [...globals, "tools"]) ?? byMethodName(global, callees());
     if (guess !== undefined) return `Did you mean \`${guess}\`?`;

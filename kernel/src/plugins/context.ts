@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { PosternError } from "@postern/protocol";
 import type { Logger } from "pino";
 import { Type } from "typebox";
+import { isStandard } from "../catalog/standard-schema.ts";
 import { Tool } from "../catalog/tool.ts";
 import type { ToolDefinition } from "../catalog/types.ts";
 import type { Core } from "../core.ts";
@@ -34,6 +35,10 @@ const commandCheck = new Check(
   Type.Object({
     name: Type.String({ pattern: "^[a-z][a-z0-9-]*$" }),
     description: Type.String(),
+    arguments: Type.Optional(Type.String()),
+    options: Type.Optional(
+      Type.Array(Type.Object({ flags: Type.String({ pattern: "^-" }), description: Type.String() })),
+    ),
     run: { type: "function" },
   }),
 );
@@ -72,7 +77,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
     const { version } = core.catalog;
     if (secrets?.version !== version) {
       const lists = [
-        secretNames(loaded.plugin.config),
+        secretNames(isStandard(loaded.plugin.config) ? undefined : loaded.plugin.config),
         ...[...core.catalog.toolsOf(id)].map((tool) => tool.secretNames),
       ];
       secrets = { version, names: new Set(lists.flatMap((names) => [...names])) };

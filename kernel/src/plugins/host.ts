@@ -1,4 +1,5 @@
 import { messageOf, PosternError } from "@postern/protocol";
+import { isStandard, parseStandard } from "../catalog/standard-schema.ts";
 import type { Core } from "../core.ts";
 import type { Settings } from "../options.ts";
 import { validated } from "../schemas/check.ts";
@@ -82,11 +83,11 @@ export class PluginHost {
     if (missing !== undefined) {
       throw new PosternError("missing_dependency", `Plugin "${id}" depends on "${missing}". Add it to plugins.`);
     }
-    const config = readConfig(plugin, given);
     const loaded: LoadedPlugin = { plugin, status: "loading", undos: new Set(), cleanups: [], calls: new Set() };
     this.#loaded.set(id, loaded);
     this.#core.catalog.loading.add(id);
     try {
+      const config = await readConfig(plugin, given);
       await plugin.setup(createContext(this.#core, this.shared, loaded), config);
       if (loaded.status !== "loading") throw new PosternError("closed", `The kernel closed while "${id}" was loading.`);
       this.#core.catalog.publish(id);
@@ -126,10 +127,17 @@ export class PluginHost {
   }
 }
 
-function readConfig({ id, config: schema }: Plugin, given: unknown): unknown {
+async function readConfig({ id, config: schema }: Plugin, given: unknown): Promise<unknown> {
   if (schema === undefined) {
     if (given === undefined) return undefined;
     throw new PosternError("invalid_config", `Plugin "${id}" takes no config, but config.${id} is set.`);
   }
-  return validated({ default: {}, ...schema }, given, `config.${id}`, "invalid_config");
+  if (isStandard(schema)) {
+    return parseStandard(schema, given ?? {}, `config.${id}`).catch((error: unknown) => {
+      throw new PosternError("invalid_config", messageOf(error));
+    });
+  }
+  // A misspelt setting is an error, unless the schema says that it takes others.
+  const closed = "properties" in schema && { additionalProperties: false };
+  return validated({ default: {}, ...closed, ...schema }, given, `config.${id}`, "invalid_config");
 }

@@ -1,6 +1,6 @@
 import type { Channel, ErrorInfo, FinalResult } from "@postern/protocol";
 import type { Logger } from "pino";
-import type { Static, TSchema } from "typebox";
+import type { TSchema } from "typebox";
 import type {
   Caller,
   CallInfo,
@@ -21,7 +21,7 @@ export interface Plugin<Config extends TSchema = TSchema> {
   /** The schema of this plugin's entry in the kernel's `config`. Its defaults are filled in. */
   config?: Config;
   /** All that it registers is undone on unload, or at once if it throws. */
-  setup(ctx: PluginContext, config: NoInfer<Static<Config>>): Awaitable<unknown>;
+  setup(ctx: PluginContext, config: NoInfer<ValueOf<Config>>): Awaitable<unknown>;
 }
 
 export function definePlugin<const Config extends TSchema = TSchema>(plugin: Plugin<Config>): Plugin<Config> {

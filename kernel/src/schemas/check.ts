@@ -21,7 +21,7 @@ export class Check {
     if (this.#validator.Check(value)) return undefined;
     const [, errors] = this.#validator.Errors(value);
     const byPlace = new Map<string, Set<string>>();
-    for (const error of errors) {
+    for (const error of withoutOtherBranches(errors)) {
       for (const [place, text] of this.#describe(error, value, label)) {
         byPlace.set(place, (byPlace.get(place) ?? new Set()).add(text));
       }
@@ -73,6 +73,18 @@ export class Check {
         return [[place, error.message]];
     }
   }
+}
+
+/** In a union with a discriminator, only the branch that the value chose has anything useful to say. */
+function withoutOtherBranches(errors: TLocalizedValidationError[]): TLocalizedValidationError[] {
+  const branchOf = ({ schemaPath }: TLocalizedValidationError): string | undefined =>
+    /^(.*\/(?:anyOf|oneOf)\/\d+)\/properties\/[^/]+$/.exec(schemaPath)?.[1];
+  const refused = errors.flatMap((error) => (error.keyword === "const" && branchOf(error)) || []);
+  const inBranch = ({ schemaPath }: TLocalizedValidationError): boolean =>
+    refused.some((branch) => `${schemaPath}/`.startsWith(`${branch}/`));
+  const rest = errors.filter((error) => !inBranch(error) && !/^(any|one)Of$/.test(error.keyword));
+  if (refused.length === 0) return errors;
+  return rest.length > 0 ? rest : errors.filter(({ keyword }) => keyword === "const");
 }
 
 function follow(root: unknown, pointer: string): { path: (string | number)[]; found: unknown } {

@@ -55,6 +55,10 @@ export function pendingCalls(): number {
   return open;
 }
 
+export function hasUnsentCalls(): boolean {
+  return outbox !== "";
+}
+
 /** The calls made since it was last asked. */
 export function takeCalls(): string {
   const text = outbox;

@@ -21,7 +21,7 @@ export function failWith(code: string, message: string, stack = ""): void {
   failed ??= { code, message: message.slice(0, MAX_MESSAGE_CHARS), stack: stack.slice(-MAX_MESSAGE_CHARS) };
 }
 
-export function fail(thrown: unknown): void {
+export function fail(thrown: unknown, hint = ""): void {
   try {
     if (!(thrown instanceof Error)) {
       failWith("script_error", `Uncaught ${formatArguments([thrown], MAX_MESSAGE_CHARS)}`);
@@ -29,16 +29,42 @@ export function fail(thrown: unknown): void {
     }
     const code = callErrors.get(thrown);
     const name = code !== undefined || thrown.name === "Error" ? "" : `${thrown.name}: `;
-    failWith(code ?? "script_error", `${name}${thrown.message}` || "Error", `${thrown.stack}`);
+    failWith(
+      code ?? "script_error",
+      `${name}${thrown.message}${causesOf(thrown)}${hint}` || "Error",
+      `${thrown.stack}${firstOf(thrown)?.stack ?? ""}`,
+    );
   } catch {
     failWith("script_error", "The script threw a value that cannot be printed.");
   }
 }
 
+function firstOf(error: Error): Error | undefined {
+  const inner: unknown = error.cause ?? (error as AggregateError).errors?.[0];
+  return inner instanceof Error ? inner : undefined;
+}
+
+function causesOf(error: Error): string {
+  const cause = firstOf(error)?.message;
+  return cause === undefined || error.message.includes(cause) ? "" : ` (cause: ${cause})`;
+}
+
+/** A stack as the script sees it: only its own frames, with its own lines. */
+export function formatStack(error: Error, frames: NodeJS.CallSite[]): string {
+  let text = `${error.name}: ${error.message}`;
+  for (const frame of frames) {
+    if (frame.getScriptNameOrSourceURL() !== SCRIPT_NAME) continue;
+    const place = `${SCRIPT_NAME}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
+    const name = frame.getFunctionName();
+    text += name && name !== "eval" ? `\n    at ${name} (${place})` : `\n    at ${place}`;
+  }
+  return text;
+}
+
 /** The error that a failed call throws. Left uncaught, it fails the script under the same code. */
 export function callError({ code, message, ...details }: ErrorInfo, site?: string): Error {
   const error = Object.assign(new Error(message), { code }, details);
-  if (typeof site === "string") error.stack = `Error: ${message}${site.slice(site.indexOf("\n"))}`;
+  if (typeof site === "string") error.stack = `Error: ${message}${site.replace(/^.*/, "")}`;
   callErrors.set(error, code);
   callCodes ??= new Map();
   callCodes.set(message, code);

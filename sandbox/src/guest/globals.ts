@@ -1,7 +1,7 @@
 import { addTimer, clearTimer, now } from "./clock.ts";
 import { WEB_GLOBALS } from "./contract.ts";
 import { keep } from "./dropped.ts";
-import { fail } from "./failures.ts";
+import { fail, formatStack } from "./failures.ts";
 import { createConsole, printJson, printText } from "./output.ts";
 import { getRandomValues, random, randomUUID } from "./random.ts";
 
@@ -47,6 +47,7 @@ export function installGlobals(load: () => unknown): void {
   lazyGlobal("console", createConsole);
   pinDate();
   refuseResizableBuffers();
+  Error.prepareStackTrace = formatStack;
   Math.random = random;
   globals.crypto = { randomUUID, getRandomValues };
   globals.performance = { now };

@@ -1,9 +1,9 @@
 // The guest runtime: evaluated in each fresh context, before its script is known.
 import type { Delivery, ScriptLimits } from "@postern/protocol";
-import { pendingCalls, settleCall, takeCalls } from "./calls.ts";
+import { hasUnsentCalls, pendingCalls, settleCall, takeCalls } from "./calls.ts";
 import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
-import { keep } from "./dropped.ts";
+import { droppedStillRun, keep, watchDropped } from "./dropped.ts";
 import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./failures.ts";
 import { installGlobals } from "./globals.ts";
 import { toJson } from "./json.ts";
@@ -37,7 +37,10 @@ async function start(head: string, code: string, surface: string): Promise<void>
   try {
     returned = stringify(fitValue(toJson(await script(keep), "result")));
   } catch (error) {
-    fail(error);
+    fail(
+      error,
+      error instanceof TypeError && hasUnsentCalls() ? " (a call returns a promise: is an await missing?)" : "",
+    );
   }
 }
 
@@ -67,15 +70,20 @@ function next(): void {
   if (taken === delivery.length) [delivery, taken] = [[0], 1];
 }
 
-/** Nothing is left to wait for, and every unhandled rejection has been reported. */
+/** No call is pending, and every unhandled rejection has been reported. */
 function finish(): void {
-  finished = true;
   if (unhandledFailure()) return;
   if (returned === undefined) {
     failWith("stalled", "The script awaits a promise that can never settle: no call and no timer is pending.");
-  } else if (pendingTimers() > 0) {
-    printText([`The script returned with ${pendingTimers()} timer(s) pending, which did not run.`], "warn");
+    return;
   }
+  // A timer is waited for only if a function that the script started and did not await may be sleeping on it.
+  if (pendingTimers() > 0 && watchDropped(fail)) return;
+  if (pendingTimers() > 0) {
+    const advice = "If one had work to do, await it before returning.";
+    printText([`The script returned with ${pendingTimers()} timer(s) pending, which did not run. ${advice}`], "warn");
+  }
+  finished = true;
 }
 
 function drain(): Drained {
@@ -83,7 +91,8 @@ function drain(): Drained {
   if (failed !== undefined) return `${FAILURE_MARK}${stringify(failed)}\t{"output":[${takeOutput()}]}`;
   if (finished) return `${COMPLETED_MARK}${returned},"output":[${takeOutput()}],"truncated":${wasCut()}}`;
   const wakeAt = nextTimerAt();
-  if (pendingCalls() === 0 && (returned !== undefined || wakeAt === undefined)) return Op.finish;
+  if (pendingCalls() === 0 && (wakeAt === undefined || (returned !== undefined && !droppedStillRun())))
+    return Op.finish;
   if (taken < delivery.length || timerIsDue()) return Op.next;
   const output = takeOutput();
   if (output === "" && wakeAt === undefined) return `{}${takeCalls()}`;

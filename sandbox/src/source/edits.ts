@@ -7,7 +7,7 @@ export type Derived = {
   origin(offset: number): number | undefined;
 };
 
-export type Edit = Range & { text: string; rank: number };
+export type Edit = Range & { text: string; rank: number; leadsIn?: true };
 
 // The order of edits that start at one offset.
 const CLOSE = 0;
@@ -18,6 +18,8 @@ const REPLACE = 3;
 export const close = (at: number, text: string): Edit => ({ start: at, end: at, text, rank: CLOSE });
 export const terminate = (at: number): Edit => ({ start: at, end: at, text: ";", rank: TERMINATE });
 export const open = (at: number, text: string): Edit => ({ start: at, end: at, text, rank: OPEN });
+/** Like `open`, for text at which V8 may report an error of what follows it. */
+export const leadIn = (at: number, text: string): Edit => ({ ...open(at, text), leadsIn: true });
 /** The default is a space, which keeps the neighbouring tokens apart. */
 export const replace = (start: number, end: number, text = " "): Edit => ({ start, end, text, rank: REPLACE });
 
@@ -36,6 +38,7 @@ export function applyEdits(original: string, edits: readonly Edit[]): Derived {
   for (const { edit } of ordered) {
     if (edit.start < cursor) continue;
     keepUntil(edit.start);
+    if (edit.leadsIn) kept.push({ start: text.length, end: text.length + 1, from: edit.start });
     text += edit.text;
     cursor = edit.end;
   }

@@ -1,5 +1,5 @@
 import type { Node, Program } from "@babel/types";
-import { close, type Edit, open, replace } from "./edits.ts";
+import { close, type Edit, leadIn, open, replace } from "./edits.ts";
 import { removeExports } from "./exports.ts";
 import { asFunction, type CallGraph, callGraph, type TopFunction, topFunctions } from "./functions.ts";
 import type { Survey } from "./survey.ts";
@@ -29,7 +29,7 @@ export function returnResult(program: Program, survey: Survey): { edits: Edit[];
     let value = values[index];
     if (!value) continue;
     if (statement.type === "ExpressionStatement") {
-      edits.push(open(start(statement), "return "));
+      edits.push(leadIn(start(statement), "return "));
       // `void main()` only tells a linter that the promise is not awaited.
       if (value.type === "UnaryExpression" && value.operator === "void" && isCall(value.argument)) {
         edits.push(replace(start(value), start(value.argument)));

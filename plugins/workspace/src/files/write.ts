@@ -30,8 +30,10 @@ export function registerWrite(ctx: PluginContext, roots: Roots): void {
     summarize: ({ path, content, encoding }) =>
       `Write ${Buffer.byteLength(content, encoding)} bytes to ${JSON.stringify(path)}`,
     dependsOn: roots.rootOf,
-    check: ({ path }, call) =>
-      roots.at(call, path, "write", async () => {
+    check: ({ path, content, encoding }, call) =>
+      roots.at(call, path, "write", async (file) => {
+        if (encoding === "base64") fromBase64(content);
+        await replaceable(file);
         if (path.endsWith("/")) throw pathError(path, "names a folder. Give a file's path");
       }),
     execute: ({ path, content, encoding }, call) =>
