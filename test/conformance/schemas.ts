@@ -26,6 +26,8 @@ export function sample(schema, top = schema) {
     .reduce((at, key) => at[key], top);
   const parts = [target, (anyOf ?? oneOf)?.[0], ...allOf].filter(Boolean);
   if (parts.length > 0) return sample(parts.reduce(merged, rest), top);
+  // A registered schema tells its pattern in its description.
+  const pattern = schema.pattern ?? /^Pattern: (.*)$/m.exec(schema.description ?? "")?.[1];
   switch ([schema.type ?? (schema.properties && "object")].flat()[0]) {
     case "object":
       return Object.fromEntries(
@@ -41,7 +43,7 @@ export function sample(schema, top = schema) {
     case "null":
       return null;
     default:
-      if (schema.pattern) return TEXTS.find((text) => new RegExp(schema.pattern).test(text));
+      if (pattern) return TEXTS.find((text) => new RegExp(pattern).test(text));
       return (
         FORMATS[schema.format] ??
         "a".repeat(Math.min(Math.max(schema.minLength ?? 0, BASE64_CHARS), schema.maxLength ?? Infinity))

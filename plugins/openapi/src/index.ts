@@ -21,9 +21,14 @@ export function openapi(options: OpenApiOptions): Plugin {
   const { baseUrl, ...limits } = checkOptions(options);
   const { id } = options;
 
-  async function read(warn: Warn): Promise<{ title: string; credentials: Credentials; operations: Operation[] }> {
+  async function read(
+    ctx: PluginContext,
+  ): Promise<{ title: string; credentials: Credentials; operations: Operation[] }> {
+    const warn: Warn = (message) => ctx.log.warn(message);
     try {
       const document = await loadDocument(options.spec, warn);
+      // A script that could rewrite `servers` would get the credentials at the next start.
+      if (baseUrl === undefined) for (const file of document.files) ctx.protect(file);
       const credentials = new Credentials(document, options);
       const title = textOf(fieldsOf(document.root.info).title);
       return { title, credentials, operations: operationsOf(document, baseUrl, credentials, warn) };
@@ -37,7 +42,7 @@ export function openapi(options: OpenApiOptions): Plugin {
   return {
     id: `openapi:${id}`,
     async setup(ctx) {
-      const { title, credentials, operations } = await read((message) => ctx.log.warn(message));
+      const { title, credentials, operations } = await read(ctx);
       const toolNames = register(ctx, id, operations, { ...limits, credentials });
       ctx.namespace({
         id,

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -135,6 +135,18 @@ test("without baseUrl the nearest servers entry is used", async () => {
   await overridden.evaluate("Api.getB()");
   expect(overridden.seen[0].url).toBe("/v1/b");
   await expect(openApi(documentOf({ "/a": { get: {} } }), { baseUrl: undefined })).rejects.toThrow("Give baseUrl");
+});
+
+test("files that choose the server are private", async () => {
+  const { origin } = await serve();
+  const folder = folderOf({
+    "api.json": documentOf({ "/a": { $ref: "a.json" }, "/b": { $ref: "gone.json" } }),
+    "a.json": { get: { servers: [{ url: origin }] } },
+  });
+  const { kernel } = await openApi(join(folder, "api.json"), { baseUrl: undefined });
+  let paths: readonly string[];
+  await kernel.load({ id: "look", setup: (ctx) => (paths = ctx.privatePaths) });
+  expect(paths).toEqual(["api.json", "a.json"].map((name) => realpathSync(join(folder, name))));
 });
 
 test.each([

@@ -18,9 +18,12 @@ const UNREAD = "x-postern-unread";
 /** A document and the files that it refers to. Nothing in it is changed. */
 export class Document {
   readonly root: Fields;
+  /** The paths of the files that were read. */
+  readonly files: readonly string[];
   readonly #refs: $Refs;
 
-  constructor(root: Fields, refs: $Refs) {
+  constructor(root: Fields, refs: $Refs, files: readonly string[]) {
+    this.files = files;
     this.root = root;
     this.#refs = refs;
   }
@@ -52,13 +55,14 @@ export async function loadDocument(spec: Spec, warn: Warn): Promise<Document> {
   if (path !== undefined) root = await parseFile(path, warn);
   else if (typeof spec === "string") root = parseText(spec, warn);
   assertOpenApi3(root);
-  return new Document(root, await gather(root, path, warn));
+  return gather(root, path, warn);
 }
 
-async function gather(root: Fields, path: string | undefined, warn: Warn): Promise<$Refs> {
+async function gather(root: Fields, path: string | undefined, warn: Warn): Promise<Document> {
+  const files = path === undefined ? [] : [path];
   const reads: Promise<unknown>[] = [];
   const read = ({ url }: { url: string }): Promise<unknown> => {
-    const reading = readNeighbour(url, path && dirname(path), warn).catch((error: unknown) => {
+    const reading = readNeighbour(url, path && dirname(path), files, warn).catch((error: unknown) => {
       warn(`A $ref to ${url} is not followed: ${messageOf(error)}.`);
       return { [UNREAD]: true };
     });
@@ -77,7 +81,7 @@ async function gather(root: Fields, path: string | undefined, warn: Warn): Promi
     warn(`Not every $ref can be followed: ${messageOf(error)}.`);
     for (const reading of reads) await reading.then(() => setImmediate());
   }
-  return parser.$refs;
+  return new Document(root, parser.$refs, files);
 }
 
 /** Whether a `spec` is a file's path, and not a URL or the document itself. */
@@ -100,13 +104,14 @@ function assertOpenApi3(root: unknown): asserts root is Fields {
   throw new Error("it is Swagger 2, and OpenAPI 3.0 or 3.1 is needed. Convert it, as with swagger2openapi");
 }
 
-async function readNeighbour(place: string, folder: string | undefined, warn: Warn): Promise<unknown> {
+async function readNeighbour(place: string, folder: string | undefined, files: string[], warn: Warn): Promise<unknown> {
   const url = new URL(place, "file:///");
   if (url.protocol !== "file:" || url.host !== "") throw new Error("nothing is fetched");
   if (folder === undefined) throw new Error("only a document that is given as a path can refer to files");
   const path = await realpath(fileURLToPath(url));
   const way = relative(folder, path);
   if (way.split(sep)[0] === ".." || isAbsolute(way)) throw new Error("it is outside the document's folder");
+  files.push(path);
   const value = await parseFile(path, warn);
   makeAbsolute(value, url);
   return value ?? {};

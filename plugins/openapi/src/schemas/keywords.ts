@@ -1,5 +1,5 @@
 // The keywords of one schema that hold no further schema, as JSON Schema 2020-12 has them.
-import { type Fields, listOf, prose } from "../document/fields.ts";
+import { type Fields, listOf, prose, textOf } from "../document/fields.ts";
 
 const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "object", "array", "null"]);
 const NUMBERS = `minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems
@@ -18,7 +18,12 @@ export function plainKeywords(schema: Fields): Fields {
   if (isPlain(schema.default)) result.default = schema.default;
   if (typeof schema.title === "string") result.title = schema.title;
 
-  for (const keyword of NUMBERS) if (Number.isFinite(schema[keyword])) result[keyword] = schema[keyword];
+  for (const keyword of NUMBERS) {
+    const value = Number(
+      textOf(schema[keyword]) || (typeof schema[keyword] === "number" ? schema[keyword] : undefined),
+    );
+    if (Number.isFinite(value)) result[keyword] = value;
+  }
   for (const keyword of FLAGS) if (schema[keyword] === true) result[keyword] = true;
   if (typeof schema.multipleOf === "number" && schema.multipleOf > 0) result.multipleOf = schema.multipleOf;
   for (const [exclusive, inclusive] of EXCLUSIVE) {
@@ -32,19 +37,10 @@ export function plainKeywords(schema: Fields): Fields {
   const notes = [schema.description];
   if (format === "password") result.format = format;
   else if (typeof format === "string" && !/^(u?int\d*|float|double)$/.test(format)) notes.push(`Format: ${format}.`);
-  if (isPattern(pattern)) result.pattern = pattern;
-  else if (typeof pattern === "string") notes.push(`Pattern: ${pattern}`);
+  if (typeof pattern === "string") notes.push(`Pattern: ${pattern}`);
   const description = prose(...notes);
   if (description !== "") result.description = description;
   return result;
-}
-
-export function isPattern(source: unknown): boolean {
-  try {
-    return typeof source === "string" && Boolean(new RegExp(source, "u"));
-  } catch {
-    return false;
-  }
 }
 
 export function isBinary({ type, format, contentMediaType, contentEncoding }: Fields): boolean {

@@ -16,7 +16,7 @@ export function objectShape(schema: Fields, schemas: Schemas): ObjectShape | und
   const shape: ObjectShape = { properties: new Map(), required: new Set(), rest: undefined };
   const parts = new Set([schema]);
   for (const part of parts) {
-    if ((part.type !== undefined && !hasType(part, "object")) || part.patternProperties) return undefined;
+    if (part.type !== undefined && !hasType(part, "object")) return undefined;
     // Branches that only say which properties go together are left to the server.
     const kinds = branchesOf(part.anyOf).filter(
       (branch) => branch.type !== "null" && Object.keys(branch).some((key) => !/^(required|not|title)$/.test(key)),
