@@ -186,7 +186,7 @@ describe("unknown outcomes", () => {
     const blocked = await kernel.exec({ code: "await tools.send({ doubts: 0 }); await tools.send({ doubts: 1 })" });
     const { effects } = await kernel.cancel({ executionId: blocked.executionId });
     expect(effects.map(({ status }) => status)).toEqual(["done", "unknown"]);
-    expect(await kernel.approvals.unresolved({ runId: blocked.runId })).toEqual([]);
+    expect(await kernel.approvals.unresolved({ runId: blocked.runId })).toHaveLength(1);
   });
 });
 

@@ -13,6 +13,7 @@ import type { Policy } from "./types.ts";
 /** The parts of one kernel, which its other parts share. */
 export interface Core {
   readonly limits: Limits;
+  readonly resumes: boolean;
   readonly policy: Policy;
   /** Texts that plugins keep out of events and logs. */
   readonly concealed: string[];

@@ -29,7 +29,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   const driver = new Driver(core);
   const approvals = createApprovals(core);
   const waiting = new Waiting(core, driver, approvals);
-  const plugins = new PluginHost(core, () => kernel, settings);
+  const plugins = new PluginHost(core, () => kernel, settings.privatePaths);
   let closing: Promise<void> | undefined;
   let storeIsOpen = true;
 
@@ -106,7 +106,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   return kernel;
 }
 
-function createCore({ limits, policy = {}, logger: given }: Settings, store: Store): Core {
+function createCore({ limits, policy = {}, logger: given, resume }: Settings, store: Store): Core {
   const concealed: string[] = [];
   const logger = lazyLogger(given, concealed);
   const logs = new RunLogs(store);
@@ -117,6 +117,7 @@ function createCore({ limits, policy = {}, logger: given }: Settings, store: Sto
   const feed = new EventFeed(logs, eventTypes, concealed);
   return {
     limits,
+    resumes: resume,
     policy,
     concealed,
     logger,

@@ -5,31 +5,21 @@ import {
   type DecisionResult,
   type Grant,
   PosternError,
-  Resolution,
   type Run,
   type UnknownCall,
 } from "@postern/protocol";
 import { Type } from "typebox";
 import type { Core } from "../core.ts";
-import { draft } from "../events/drafts.ts";
 import { callIndexOf, parentOf } from "../journal/ids.ts";
 import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo } from "../journal/run-logs.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import { Check } from "../schemas/check.ts";
-import { exceedsBytes, toJson } from "../schemas/json.ts";
 import { Id, OwnerFields } from "../schemas/requests.ts";
 import type { Approvals, DecisionOptions, Owner, RunFilter } from "../types.ts";
-import {
-  addDecision,
-  callReference,
-  expiredDecision,
-  expiryOf,
-  GRANTS,
-  OPEN_APPROVALS,
-  UNKNOWN_CALLS,
-} from "./records.ts";
+import { addDecision, expiredDecision, expiryOf, GRANTS, OPEN_APPROVALS, UNKNOWN_CALLS } from "./records.ts";
+import { findInterrupted, resolveCall } from "./unknown-outcomes.ts";
 
 const decisionCheck = new Check(
   Type.Object(
@@ -43,10 +33,11 @@ const decisionCheck = new Check(
     { additionalProperties: false },
   ),
 );
-const resolutionCheck = new Check(Resolution);
 
 /** These only append to a run's log. Whichever kernel drives the run, or can, then acts on it. */
-export function createApprovals({ logs, store, limits }: Core): Approvals {
+export function createApprovals(core: Core): Approvals {
+  const { logs, store } = core;
+
   async function indexed<T extends UnknownCall | Approval>(space: string, filter: RunFilter): Promise<T[]> {
     const items = await store.list(space, { runId: filter.runId });
     return items.map(({ value }) => JSON.parse(value) as T).filter((item) => belongsTo(item, filter));
@@ -76,32 +67,13 @@ export function createApprovals({ logs, store, limits }: Core): Approvals {
     },
     decide: async (id, decision, options) => (await decideMany([id], decision, options))[0] as DecisionResult,
     decideMany,
-    unresolved: (filter = {}) => indexed<UnknownCall>(UNKNOWN_CALLS, filter),
-
-    async resolve(callId, given, owner = {}) {
-      const resolution = toJson(given, "resolution") as Resolution;
-      resolutionCheck.assert(resolution, "resolution", "invalid_input");
-      if (exceedsBytes(JSON.stringify(resolution.value ?? null), limits.maxValueBytes)) {
-        throw new PosternError("limit_exceeded", `The value is over ${limits.maxValueBytes} bytes (maxValueBytes).`);
-      }
-      const { outcome, by = "local" } = resolution;
-      await logs.with(parentOf(parentOf(callId)), (log) =>
-        log.transact(() => {
-          const state = belongsTo(log.run, owner) ? log.executions.get(parentOf(callId)) : undefined;
-          const call = state?.calls[callIndexOf(callId)];
-          if (call === undefined || !state?.unknown.has(call)) {
-            throw new PosternError(
-              "not_found",
-              `No call "${callId}" has an unknown outcome. It may be resolved already.`,
-            );
-          }
-          return {
-            entries: [{ type: "resolved", execution: state.id, call: call.index, resolution }],
-            events: [draft("tool_outcome_resolved", { ...callReference(state, call), outcome, by })],
-            items: [{ space: UNKNOWN_CALLS, key: callId }],
-          };
-        }),
-      );
+    async unresolved(filter = {}) {
+      await findInterrupted(core);
+      return indexed<UnknownCall>(UNKNOWN_CALLS, filter);
+    },
+    async resolve(callId, resolution, owner = {}) {
+      if ((await store.get(UNKNOWN_CALLS, callId)) === undefined) await findInterrupted(core);
+      await resolveCall(core, callId, resolution, owner);
     },
 
     async grants({ principal } = {}) {

@@ -9,7 +9,7 @@ export const OPEN_APPROVALS = "approvals";
 export const UNKNOWN_CALLS = "unknown";
 export const GRANTS = "grants";
 
-function callFields(run: Run, state: ExecutionState, call: CallState): Omit<UnknownCall, "reason"> {
+export function callFields(run: Run, state: ExecutionState, call: CallState): Omit<UnknownCall, "reason"> {
   return {
     callId: state.callId(call),
     principal: run.principal,
@@ -23,10 +23,6 @@ function callFields(run: Run, state: ExecutionState, call: CallState): Omit<Unkn
 
 export function approvalOf(run: Run, state: ExecutionState, call: CallState): Approval {
   return { id: state.callId(call), ...callFields(run, state, call), ...structuredClone((call.asked as Asked).request) };
-}
-
-export function unknownCallOf(run: Run, state: ExecutionState, call: CallState): UnknownCall {
-  return { ...callFields(run, state, call), reason: call.unknownReason as string };
 }
 
 /** The fields that every event about a call has. */

@@ -92,7 +92,7 @@ export class Dispatch {
   }
 
   #await(promise: Promise<unknown>, timeoutMs: number): void {
-    const message = `${this.#tool.name} did not answer within ${timeoutMs} ms (toolTimeoutMs).`;
+    const message = `${this.#tool.name} did not answer within ${timeoutMs} ms (toolTimeoutMs), and may still be running.`;
     this.#timer = setTimeout(() => this.abort({ code: "timeout", message }, 0), timeoutMs);
     Promise.resolve(promise).then(
       (value) => this.#end({ kind: "returned", value }),

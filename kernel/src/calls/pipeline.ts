@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorCode, type ErrorInfo, type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
 import { GRANTS } from "../approvals/records.ts";
+import { INTERRUPTED } from "../approvals/unknown-outcomes.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallInfo } from "../catalog/types.ts";
 import { noSuchTool } from "../discovery/lookup.ts";
@@ -64,6 +65,7 @@ export class CallPipeline {
     } catch (thrown) {
       const known = thrown instanceof PosternError || thrown instanceof Unserializable;
       const error = { code: known ? (thrown.code as ErrorCode) : "plugin_error", message: messageOf(thrown) };
+      if (this.#effect === "done") error.message += " The write itself was made, so do not repeat it.";
       if (this.#doubt === undefined) this.#report.failed(error, this.#effect);
       else this.#report.unknown(`${this.#doubt} It could not be tried again: ${error.message}`);
     }
@@ -100,9 +102,8 @@ export class CallPipeline {
         "failed",
       );
     } else if (intents > 0) {
-      const doubt = "The host stopped after the write was dispatched, and before its outcome was stored.";
-      if (idempotent && intents < MAX_TRIES && report.tool?.handle.idempotent !== false) this.#doubt = doubt;
-      else report.unknown(doubt);
+      if (idempotent && intents < MAX_TRIES && report.tool?.handle.idempotent !== false) this.#doubt = INTERRUPTED;
+      else report.unknown(INTERRUPTED);
       return this.#doubt === undefined;
     } else {
       return false;

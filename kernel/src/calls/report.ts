@@ -1,8 +1,9 @@
 import { type ErrorInfo, fit, type Json, type Run } from "@postern/protocol";
-import { callReference, UNKNOWN_CALLS, unknownCallOf } from "../approvals/records.ts";
+import { callReference } from "../approvals/records.ts";
+import { unknownOutcome } from "../approvals/unknown-outcomes.ts";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, ToolCall } from "../catalog/types.ts";
-import { type Draft, draft, rawDraft } from "../events/drafts.ts";
+import { type Draft, rawDraft } from "../events/drafts.ts";
 import { NO_NAMES, PREVIEW_BYTES, type Secrets } from "../events/secrets.ts";
 import type { Admitted, Settled } from "../journal/entries.ts";
 import type { CallState } from "../journal/state.ts";
@@ -83,14 +84,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
 
   unknown(why: string): void {
     const { log, state, secrets } = this.#context;
-    const call = this.#call;
-    const reason = secrets.redact(why, NO_NAMES) as string;
-    this.#context.record({ entries: [{ type: "unknown", execution: state.id, call: call.index, reason }] });
-    const value = JSON.stringify(unknownCallOf(log.run as Run, state, call));
-    this.#context.record({
-      events: [draft("tool_outcome_unknown", { ...callReference(state, call), reason })],
-      items: [{ space: UNKNOWN_CALLS, key: this.identity.callId, runId: log.id, value }],
-    });
+    this.#context.record(unknownOutcome(log.run as Run, state, this.#call, secrets.redact(why, NO_NAMES) as string));
     log.commitNow();
   }
 

@@ -102,9 +102,13 @@ export class Secrets {
   /** The secrets that a JSON text holds, longest first. */
   #echoedIn(json: string): string[] {
     if (this.#known === undefined && this.#concealed.length === 0) return [];
-    return [...this.#concealed, ...(this.#known?.others ?? []), ...(this.#known?.tokens ?? [])]
-      .filter((secret) => secret.length >= MIN_SCRUBBED_CHARS && json.includes(JSON.stringify(secret).slice(1, -1)))
-      .sort((a, b) => b.length - a.length);
+    return (
+      [...this.#concealed, ...(this.#known?.others ?? []), ...(this.#known?.tokens ?? [])]
+        // A script may have put one into JSON text of its own, escapes and all.
+        .flatMap((secret) => (/["\\\n]/.test(secret) ? [secret, JSON.stringify(secret).slice(1, -1)] : secret))
+        .filter((secret) => secret.length >= MIN_SCRUBBED_CHARS && json.includes(JSON.stringify(secret).slice(1, -1)))
+        .sort((a, b) => b.length - a.length)
+    );
   }
 
   #remember(value: Json, kind: "tokens" | "others"): Json {

@@ -1,4 +1,5 @@
 import type { ErrorCode } from "@postern/protocol";
+import { UNKNOWN_CALLS } from "../approvals/records.ts";
 import type { Core } from "../core.ts";
 import { Roster } from "../journal/roster.ts";
 import type { RunLog } from "../journal/run-log.ts";
@@ -167,7 +168,10 @@ export class Driver implements ExecutionHost {
       }
       if (Date.now() - this.#prunedAt < Math.min(PRUNE_EVERY_MS, limits.retentionMs)) return;
       this.#prunedAt = Date.now();
-      while ((await store.prune(Date.now() - limits.retentionMs, PRUNE_BATCH)) === PRUNE_BATCH && !this.#drained) {
+      while (
+        (await store.prune(Date.now() - limits.retentionMs, PRUNE_BATCH, UNKNOWN_CALLS)) === PRUNE_BATCH &&
+        !this.#drained
+      ) {
         await logs.nextTurn();
       }
     };

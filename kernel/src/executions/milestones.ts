@@ -1,12 +1,13 @@
 // What the log is told when an execution pauses, resumes or ends.
 import { type FinalResult, isFinal, type Run } from "@postern/protocol";
-import { callReference, expiryOf, OPEN_APPROVALS, UNKNOWN_CALLS } from "../approvals/records.ts";
+import { callReference, expiryOf, OPEN_APPROVALS } from "../approvals/records.ts";
+import { INTERRUPTED, unknownOutcome } from "../approvals/unknown-outcomes.ts";
 import type { CallContext } from "../calls/context.ts";
 import { shownError } from "../calls/report.ts";
 import { draft } from "../events/drafts.ts";
 import type { Change } from "../journal/record.ts";
 import type { ExecutionState } from "../journal/state.ts";
-import { moved, moveIfAllowed, unblock } from "../runs/moves.ts";
+import { block, moved, unblock } from "../runs/moves.ts";
 
 export function lifetimeEnd({ start, excusedMs, excusedSince }: ExecutionState, maxLifetimeMs: number): number {
   return excusedSince === undefined ? start.at + excusedMs + maxLifetimeMs : Number.POSITIVE_INFINITY;
@@ -33,22 +34,17 @@ export function pausing({ core, log, state }: CallContext): Change {
         until: Number.isFinite(until) ? until : undefined,
       },
     ],
-    events: needsPerson ? moveIfAllowed(log.run as Run, "blocked", reason) : [],
+    events: needsPerson ? block(log.run as Run, reason) : [],
   };
 }
 
 export function parking({ log, state }: CallContext, message: string): Change {
   if (state.paused?.message === message) return {};
-  const run = log.run as Run;
-  const events =
-    run.state === "blocked"
-      ? [moved("blocked", "running"), moved("running", "blocked", message)]
-      : moveIfAllowed(run, "blocked", message);
   return {
     entries: [
       { type: "paused", execution: state.id, at: Date.now(), waiting: state.waitingCalls, reason: "parked", message },
     ],
-    events,
+    events: block(log.run as Run, message),
   };
 }
 
@@ -69,14 +65,21 @@ export function ending({ log, state, secrets }: CallContext, result: FinalResult
     items: [],
   };
 
+  const effects = result.status === "failed" ? result.effects : [];
+  const inDoubt = new Set(effects.filter(({ status }) => status === "unknown").map(({ callId }) => callId));
+
   for (const call of error === undefined ? [] : state.calls) {
     if (call.admitted === undefined || call.outcome !== undefined) continue;
     const reference = callReference(state, call);
-    const message = `The execution ended ${call.intents > 0 ? "with this write's outcome unknown" : "before the call did"}.`;
+    if (inDoubt.has(reference.callId) && !state.unknown.has(call)) {
+      const { events, items } = unknownOutcome(run, state, call, INTERRUPTED);
+      change.events.push(...events);
+      change.items.push(...items);
+    }
+    const message = `The execution ended ${inDoubt.has(reference.callId) ? "with this write's outcome unknown" : "before the call did"}.`;
     const cancelled = { ok: false, output: null, error: { code: "cancelled" as const, message }, metadata: {} };
     change.events.push(draft("tool_call_finished", { ...reference, result: cancelled }));
     if (state.asking.has(call)) change.items.push({ space: OPEN_APPROVALS, key: reference.callId });
-    if (state.unknown.has(call)) change.items.push({ space: UNKNOWN_CALLS, key: reference.callId });
   }
   change.events.push(
     draft("execution_finished", { executionId: state.id, status: result.status, ...(error && { error }) }),

@@ -1,6 +1,7 @@
 // From a request to an execution in a run's log.
 import { isFinal, PosternError, type Run } from "@postern/protocol";
 import { GUEST_VERSION } from "@postern/sandbox";
+import { stringify } from "safe-stable-stringify";
 import type { Core } from "../core.ts";
 import { draft } from "../events/drafts.ts";
 import type { Started } from "../journal/entries.ts";
@@ -25,6 +26,10 @@ export function starting(log: RunLog, executionId: string, work: Work, options: 
   if (log.executions.has(executionId)) return undefined;
   const { run } = log;
   if (run !== undefined) assertOpen(run, options);
+  // A new script might well send the same write again.
+  if ([...log.unfinished].some(({ unknown }) => unknown.size > 0)) {
+    throw new PosternError("conflict", `Run ${log.id} is blocked until a write of unknown outcome is resolved.`);
+  }
   const goal = work.call === undefined ? "Run a script" : `Call ${work.call.route}`;
   const from = run?.state ?? "asking";
   const blockedByOther = from === "blocked" && log.unfinished.size > 0;
@@ -50,7 +55,7 @@ export async function claimKey(
   const run = options.runId === undefined ? undefined : await store.run(options.runId);
   if (run !== undefined && !belongsTo(run, options)) throw noSuchRun(run.id);
   const { principal, sessionId } = run ?? withDefaultOwner(options);
-  const request = digest(JSON.stringify([work.code, work.call]));
+  const request = digest(stringify([work.code, work.call?.route, work.call && JSON.parse(work.call.args)]) as string);
   const standing = await store.add({
     space: IDEMPOTENCY_KEYS,
     key: digest(JSON.stringify([principal, sessionId, options.idempotencyKey])),

@@ -81,7 +81,7 @@ export type Step =
   | { type: "intent"; call: number; idempotent: boolean }
   /** Takes back the last intent: the write was not dispatched after all. */
   | { type: "unsent"; call: number }
-  | { type: "unknown"; call: number; reason: string }
+  | { type: "unknown"; call: number }
   | { type: "resolved"; call: number; resolution: Resolution }
   /** A `wait` has ended these `yield_control` calls. */
   | { type: "woken"; calls: number[] }

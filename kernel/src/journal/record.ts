@@ -61,7 +61,8 @@ export function composeRecord(
   const kept = entries.filter(
     ({ type, execution }) => !ending.has(execution) || type === "started" || type === "ended",
   );
-  let dueAt = unapplied.some(({ type }) => type !== "ended") ? 0 : Number.POSITIVE_INFINITY;
+  const wakes = ({ type, execution }: Entry): boolean => type !== "ended" && !executions.get(execution)?.result;
+  let dueAt = unapplied.some(wakes) ? 0 : Number.POSITIVE_INFINITY;
   for (const state of unfinished) if (!ending.has(state.id)) dueAt = Math.min(dueAt, state.dueAt);
   return {
     journal: JSON.stringify(kept),

@@ -2,6 +2,7 @@
 import type { DecisionRecord, FinalResult, OutputItem, Resolution } from "@postern/protocol";
 import { BuiltInRoute, type RawCall } from "@postern/sandbox";
 import type { Admitted, Asked, Entry, Paused, Settled, Sliced, Started } from "./entries.ts";
+import { callIndexOf } from "./ids.ts";
 
 export interface CallState extends RawCall {
   readonly index: number;
@@ -10,7 +11,6 @@ export interface CallState extends RawCall {
   /** How often it was about to be dispatched as a write. A person's `retry` starts the count again. */
   intents: number;
   idempotent: boolean;
-  unknownReason: string | undefined;
   resolution: Resolution | undefined;
   outcome: Settled | undefined;
 }
@@ -44,6 +44,7 @@ export class ExecutionState {
   excusedSince: number | undefined;
   cancelReason: string | undefined;
   result: FinalResult | undefined;
+  #resolvedLate: readonly number[] = [];
 
   constructor(id: string, start: Started) {
     this.id = id;
@@ -57,6 +58,15 @@ export class ExecutionState {
 
   canGoOn(call: CallState): boolean {
     return call.outcome === undefined && !this.asking.has(call) && !this.unknown.has(call) && !this.yielding.has(call);
+  }
+
+  /** The tool of a call whose outcome is unknown. That outlasts a failed execution, until someone resolves it. */
+  toolOfUnknown(index: number): string | undefined {
+    const { result } = this;
+    const call = this.calls[index];
+    if (result?.status !== "failed") return call && this.unknown.has(call) ? call.admitted?.tool : undefined;
+    const effect = result.effects.find(({ callId }) => callIndexOf(callId) === index);
+    return effect?.status === "unknown" && !this.#resolvedLate.includes(index) ? effect.tool : undefined;
   }
 
   get waitingCalls(): number {
@@ -74,7 +84,10 @@ export class ExecutionState {
   }
 
   apply(entry: Entry): void {
-    if (this.result !== undefined) return;
+    if (this.result !== undefined) {
+      if (entry.type === "resolved") this.#resolvedLate = [...this.#resolvedLate, entry.call];
+      return;
+    }
     const call = ("call" in entry && typeof entry.call === "number" && this.calls[entry.call]) as CallState;
     switch (entry.type) {
       case "slice":
@@ -101,7 +114,6 @@ export class ExecutionState {
         call.intents--;
         break;
       case "unknown":
-        call.unknownReason = entry.reason;
         call.resolution = undefined;
         this.unknown.add(call);
         break;
@@ -160,7 +172,6 @@ export class ExecutionState {
         asked: undefined,
         intents: 0,
         idempotent: false,
-        unknownReason: undefined,
         resolution: undefined,
         outcome: undefined,
       };

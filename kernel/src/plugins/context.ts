@@ -25,7 +25,6 @@ export interface LoadedPlugin {
 /** What all plugins of a kernel share. */
 export interface Shared {
   readonly kernel: () => Kernel;
-  readonly resumes: boolean;
   readonly privatePaths: string[];
   readonly services: Map<string, { plugin: string; value: unknown }>;
   readonly commands: Map<string, { plugin: string; value: Command }>;
@@ -88,7 +87,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
   return {
     id,
     kernel: shared.kernel(),
-    resumes: shared.resumes,
+    resumes: core.resumes,
     privatePaths: shared.privatePaths,
     storage: pluginStorage(core.store, id, core.limits.maxValueBytes),
     get log() {

@@ -1,7 +1,6 @@
 import { messageOf, PosternError } from "@postern/protocol";
 import { isStandard, parseStandard } from "../catalog/standard-schema.ts";
 import type { Core } from "../core.ts";
-import type { Settings } from "../options.ts";
 import { validated } from "../schemas/check.ts";
 import type { Inspection, Kernel } from "../types.ts";
 import { createContext, type LoadedPlugin, type Shared } from "./context.ts";
@@ -16,12 +15,12 @@ export class PluginHost {
   readonly #loaded = new Map<string, LoadedPlugin>();
   #recovers = false;
 
-  constructor(core: Core, kernel: () => Kernel, { privatePaths, resume }: Settings) {
+  constructor(core: Core, kernel: () => Kernel, privatePaths: readonly string[]) {
     this.#core = core;
     this.shared = {
       kernel,
       privatePaths: [...privatePaths],
-      resumes: resume,
+
       services: new Map(),
       commands: new Map(),
     };

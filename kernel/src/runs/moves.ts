@@ -33,7 +33,7 @@ export function assertMove({ id, state }: Run, to: RunState): void {
 }
 
 /** For the kernel's own moves, which are left out where a plugin has moved the run elsewhere. */
-export function moveIfAllowed({ state }: Pick<Run, "state">, to: RunState, reason?: string): Draft[] {
+function moveIfAllowed({ state }: Pick<Run, "state">, to: RunState, reason?: string): Draft[] {
   return RUN_MOVES[state].includes(to) ? [moved(state, to, reason)] : [];
 }
 
@@ -47,6 +47,12 @@ export function rebased(events: readonly Draft[], from: RunState): Draft[] {
     if (move.length > 0) state = to;
     return move;
   });
+}
+
+/** A run that is blocked already gets its new reason by way of `running`. */
+export function block(run: Run, reason: string): Draft[] {
+  if (run.state !== "blocked") return moveIfAllowed(run, "blocked", reason);
+  return run.reason === reason ? [] : [moved("blocked", "running"), moved("running", "blocked", reason)];
 }
 
 /** The move back to `running`, unless another execution still needs a person. */

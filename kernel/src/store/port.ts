@@ -87,8 +87,8 @@ export interface Store {
   ): Promise<{ key: string; value: string }[]>;
   /** Tells of runs to which another kernel may have appended. */
   watch(listener: (runIds: string[]) => void): void;
-  /** Deletes up to `limit` runs that finished before the time, and says how many. */
-  prune(before: number, limit: number): Promise<number>;
+  /** Deletes up to `limit` runs that finished before the time, and says how many. An item in `keptBy` keeps its run. */
+  prune(before: number, limit: number, keptBy?: string): Promise<number>;
   /** Gives up every lease. */
   close(): Promise<void>;
 }

@@ -208,12 +208,13 @@ export async function openSqliteStore(folder: string): Promise<Store> {
       }, WATCH_MS);
     },
 
-    async prune(before, limit) {
-      const sql = "SELECT n, id FROM runs WHERE finished_at < ? LIMIT ?";
-      if (db.get(sql, before, 1) === undefined) return 0;
+    async prune(before, limit, keptBy = "") {
+      const sql = `SELECT n, id FROM runs WHERE finished_at < ?
+        AND NOT EXISTS (SELECT 1 FROM items WHERE run = runs.id AND space = ?) LIMIT ?`;
+      if (db.get(sql, before, keptBy, 1) === undefined) return 0;
       return db.write(false, () => {
         db.run("UPDATE pruned SET cursor = ?", lastCursor());
-        const rows = db.all<{ n: number; id: string }>(sql, before, limit);
+        const rows = db.all<{ n: number; id: string }>(sql, before, keptBy, limit);
         for (const { n, id } of rows) {
           db.run("DELETE FROM records WHERE run = ?", n);
           db.run("DELETE FROM items WHERE run = ?", id);
