@@ -4,7 +4,7 @@ import type { ExecResult, Kernel } from "@postern/kernel";
 import type { ClientEvents } from "@postern/nats/client";
 import type { BusFlags } from "./bus.ts";
 import { loadConfig } from "./config/load.ts";
-import { codeOf } from "./exit.ts";
+import { codeOf, UsageError } from "./exit.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { escapeLine } from "./terminal/escape.ts";
 import { note } from "./terminal/print.ts";
@@ -27,6 +27,12 @@ export interface AdminFlags extends BusFlags {
 
 export function ownerOf(flags: Pick<AdminFlags, "session" | "principal">): { sessionId?: string; principal?: string } {
   return { sessionId: flags.session, principal: flags.principal };
+}
+
+export function refuseStrayBusFlags({ nats, natsPrefix, natsCreds }: BusFlags): void {
+  if (nats === undefined && (natsPrefix ?? natsCreds) !== undefined) {
+    throw new UsageError("--nats-prefix and --nats-creds go with --nats.");
+  }
 }
 
 /** For `.catch`, around a detail that the role on the bus may not be allowed to ask for. */
@@ -53,6 +59,7 @@ export async function withAdmin<T>(
   { awaitFolder, role = "approver" }: { awaitFolder?: AbortSignal | undefined; role?: "approver" | "caller" } = {},
 ): Promise<T> {
   if (flags.nats !== undefined) return (await import("./bus.ts")).withClient(flags, role, use);
+  refuseStrayBusFlags(flags);
   // The limits come along because they hold the retention.
   const { dataDir, limits, logger } = (await loadConfig(flags, { plugins: false })).options;
   if (!existsSync(dataDir)) {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { KernelOptions } from "@postern/kernel";
 import { type BusOptions, type LocalServer, nats, ROLES, startLocalServer } from "@postern/nats";
+import { refuseStrayBusFlags } from "../admin.ts";
 import { type BusFlags, busOptions, localServerFolder } from "../bus.ts";
 import { type Config, loadConfig } from "../config/load.ts";
 import { causeOf, EXIT, UsageError } from "../exit.ts";
@@ -18,8 +19,7 @@ const KEEP_ALIVE_MS = 3_600_000;
 export async function serve(flags: ServeFlags): Promise<number> {
   if (flags.natsPort !== undefined && flags.nats !== "local")
     throw new UsageError("--nats-port goes with --nats local.");
-  if (flags.nats === undefined && (flags.natsPrefix ?? flags.natsCreds) !== undefined)
-    throw new UsageError("--nats-prefix and --nats-creds go with --nats.");
+  refuseStrayBusFlags(flags);
   const interrupted = catchInterrupts();
   const { options } = await loadConfig(flags);
   const local = flags.nats === "local" ? await startServer(options, flags) : undefined;
