@@ -53,6 +53,7 @@ describe.each(ERAS)("protocol %s", (era) => {
     const [{ message, requestedSchema }] = person.mock.calls[0];
     expect(message).toMatch(/^Allow pay\?/);
     expect(message).not.toContain("\u202e");
+    expect(message.match(/"memo"/g)).toHaveLength(1);
     expect(JSON.parse(message.split("\nInput: ")[1])).toEqual(input);
     expect(requestedSchema.properties.decision.enum).toEqual(["allow_once", "allow_forever", "deny"]);
   });
@@ -74,7 +75,11 @@ describe.each(ERAS)("protocol %s", (era) => {
     const client = await connect(host, era, () => choosing("allow_once"));
     const code = `await Promise.all([1, 2, 3].map((n) => tools.pay({ n }))); for (let n = 4; n <= 15; n++) await tools.pay({ n })`;
     let result = await call(client, { code });
-    while (result.status === "waiting") result = await call(client, { executionId: result.executionId });
+    while (result.status === "waiting") {
+      expect(result.next).toContain("code_mode_wait, which asks them");
+      expect(result.commandsForUser).toBeUndefined();
+      result = await call(client, { executionId: result.executionId });
+    }
     expect(result.status).toBe("completed");
     expect(host.written).toHaveLength(15);
   });

@@ -1,6 +1,7 @@
 // What a person is asked through elicitation, and what their answer means.
 import { type ClientCapabilities, type ElicitRequestFormParams, inputResponse } from "@modelcontextprotocol/server";
 import type { Approval, Decision } from "@postern/kernel";
+import { escapeLine, toVisibleJson } from "@postern/protocol";
 
 export interface Answer {
   decision: Decision;
@@ -11,7 +12,6 @@ export interface Answer {
 /** A larger input is never cut to fit a dialog: its approval is left to the command line. */
 const MAX_QUESTION_CHARS = 128 * 1024;
 const MAX_REASON_CHARS = 1000;
-const INVISIBLE = /[[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]--\n]/gv;
 
 const CHOICES: Record<Decision, string> = {
   allow_once: "Allow once",
@@ -40,12 +40,12 @@ export function questionFor(approval: Approval): ElicitRequestFormParams | undef
   const { tool, risk, summary, reason, dependsOn, input } = approval;
   const lines = [
     `Allow ${tool}? (${risk} risk)`,
-    summary,
+    // A tool with no summary of its own gets its name and the start of its input.
+    ...(summary.startsWith(`${tool} {`) ? [] : [summary]),
     ...(reason === undefined ? [] : [`Asked because: ${JSON.stringify(reason)}`]),
     ...(dependsOn === undefined ? [] : [`Depends on: ${JSON.stringify(dependsOn)}`]),
-    `Input: ${JSON.stringify(input, null, 2)}`,
   ];
-  const message = lines.join("\n").replace(INVISIBLE, (hidden) => hidden.split("").map(asEscape).join(""));
+  const message = `${lines.map(escapeLine).join("\n")}\nInput: ${toVisibleJson(input)}`;
   return message.length > MAX_QUESTION_CHARS ? undefined : { mode: "form", message, requestedSchema: FORM };
 }
 
@@ -59,8 +59,4 @@ export function answerOf(response: unknown, principal: string): Answer | undefin
   if (typeof decision !== "string" || !Object.hasOwn(CHOICES, decision)) return undefined;
   const why = typeof reason === "string" ? reason.trim().slice(0, MAX_REASON_CHARS).toWellFormed() : "";
   return { decision: decision as Decision, by, ...(why !== "" && { reason: why }) };
-}
-
-function asEscape(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -14,7 +14,7 @@ import type { Caller } from "../types.ts";
 import { answerOf, questionFor } from "./question.ts";
 
 /** Clients give up after 10 rounds, and the model would never learn the execution's id. */
-const MAX_ROUNDS = 8;
+export const MAX_ROUNDS = 8;
 const MAX_QUESTIONS = 20;
 const STATE_TTL_SECONDS = 7 * 24 * 3600;
 const SIGNING_KEY = "signing-key";
@@ -58,7 +58,7 @@ export class Rounds {
       })
       .take(MAX_QUESTIONS)
       .toArray();
-    if (questions.length === 0 || number > MAX_ROUNDS) return undefined;
+    if (questions.length === 0) return undefined;
     const ticket = `ticket/${randomUUID()}`;
     await this.#ctx.storage.set(ticket, true, { runId });
     const round: Round = { number, executionId, approvalIds: questions.map(([id]) => id), ticket, submission };

@@ -7,7 +7,18 @@ const MAX_IDS = 20;
 const THEN_WAIT = "Once they say that they have, call code_mode_wait. Do not run the script again.";
 
 export function reply(result: ExecResult, commandLine: CommandLine | undefined): CallToolResult {
-  const shown = { ...resultForModel(result), ...(result.status === "waiting" && nextStep(result, commandLine)) };
+  return replyWith(result, result.status === "waiting" ? nextStep(result, commandLine) : undefined);
+}
+
+/** For when this request can carry no more questions, but the next one can. */
+export function replyToAskAgain(result: WaitingResult): CallToolResult {
+  const next =
+    "More calls need the user's approval. Call code_mode_wait, which asks them. Do not run the script again.";
+  return replyWith(result, { next });
+}
+
+function replyWith(result: ExecResult, step: NextStep | undefined): CallToolResult {
+  const shown = { ...resultForModel(result), ...step };
   return {
     content: [{ type: "text", text: JSON.stringify(shown) }],
     structuredContent: shown,

@@ -2,10 +2,10 @@
 import type { CallToolResult, InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
 import { type ExecOptions, type ExecResult, type PluginContext, runModelTool } from "@postern/kernel";
 import { liveQuestions } from "../approvals/live-questions.ts";
-import { type Round, type RoundRequest, Rounds } from "../approvals/rounds.ts";
+import { MAX_ROUNDS, type Round, type RoundRequest, Rounds } from "../approvals/rounds.ts";
 import type { Caller, CommandLine } from "../types.ts";
 import { Cancellations, endingOf, onEnd } from "./cancellation.ts";
-import { reply } from "./reply.ts";
+import { reply, replyToAskAgain } from "./reply.ts";
 import { Submissions } from "./submissions.ts";
 
 export interface ToolRequest {
@@ -88,7 +88,9 @@ export class ToolCalls {
 
   async #respond(request: Request, result: ExecResult, next: Pick<Round, "number" | "submission">): Promise<Response> {
     const asks = request.elicits && request.era === "modern" && result.status === "waiting";
-    return (asks && (await this.#rounds.ask(request, result, next))) || reply(result, this.#commandLine);
+    if (asks && next.number > MAX_ROUNDS && result.reason === "approval") return replyToAskAgain(result);
+    const questions = asks && next.number <= MAX_ROUNDS ? await this.#rounds.ask(request, result, next) : undefined;
+    return questions ?? reply(result, this.#commandLine);
   }
 
   /** The script has run by now, so a failure to tidy up must not hide its result. */
