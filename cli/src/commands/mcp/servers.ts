@@ -1,28 +1,18 @@
 // A host's own list of servers usually names Postern too.
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import type { Plugin } from "@postern/kernel";
 import { mcp, type ServerEntry } from "@postern/mcp";
-import { parse } from "jsonc-parser";
 import { escapeLine } from "../../terminal/escape.ts";
 import { note } from "../../terminal/print.ts";
 import { projectFolder, userFolder } from "./folders.ts";
 
 export function hostServers(file: string, ownPort: number | undefined): Plugin {
-  const own = entriesIn(file).filter(([, entry]) => startsPostern(entry) || dials(entry, ownPort));
-  for (const [name] of own) note(`The server "${escapeLine(name)}" is Postern itself, and is left out.`);
-  const mcpServers = Object.fromEntries(own.map(([name]) => [name, { disabled: true }]));
-  return mcp({ file, servers: { mcpServers }, workspaceFolder: projectFolder() ?? emptyFolder() });
-}
-
-/** All that may be a server's entry. It is for the plugin to say what is wrong with the file. */
-function entriesIn(file: string): [string, ServerEntry][] {
-  try {
-    const document = parse(readFileSync(file, "utf8"));
-    const blocks = [document, document.mcpServers, document.servers, document.mcp?.servers];
-    return blocks.flatMap((block) => Object.entries<ServerEntry>(block ?? {})).filter(([, entry]) => entry);
-  } catch {
-    return [];
+  function filter(name: string, entry: ServerEntry): boolean {
+    const isOwn = startsPostern(entry) || dials(entry, ownPort);
+    if (isOwn) note(`The server "${escapeLine(name)}" is Postern itself, and is left out.`);
+    return !isOwn;
   }
+  return mcp({ file, filter, workspaceFolder: projectFolder() ?? emptyFolder() });
 }
 
 /** Through any launcher or shell: `postern mcp`, `npx postern@1 mcp`, or `node <this file> mcp`. */

@@ -50,11 +50,14 @@ test("a bad schema costs its own tool a warning, and the others nothing", async 
     { name: "badOutput", inputSchema, outputSchema: gone },
     { name: "badInput", inputSchema: gone },
     { name: "noSchema", inputSchema: "object" },
+    { name: "noObject", inputSchema: { type: "string" } },
   ];
   const server = await testServer("http-2026", { tools });
   const { run, warnings } = await openHost({ servers: { s: server.entry } });
   expect(warnings()).toEqual(
-    [/"badOutput".*output.*Gone/, /"badInput".*input.*Gone/, /"noSchema"/].map((it) => expect.stringMatching(it)),
+    [/"badOutput".*output.*Gone/, /"badInput".*input.*Gone/, /"noSchema"/, /"noObject".*always an object/].map((it) =>
+      expect.stringMatching(it),
+    ),
   );
   expect(await run(`return MCP.s.good({ count: "many", id: "a" }).catch((e) => e.code + e.message)`)).toMatch(
     /^invalid_input.*count/,
@@ -62,7 +65,7 @@ test("a bad schema costs its own tool a warning, and the others nothing", async 
   await run(
     `for (const name of ${JSON.stringify(tools.map(({ name }) => name))}) await MCP.s[name]({ count: 1, id: "a" })`,
   );
-  expect(server.seen("call")).toEqual(["good", "badOutput", "badInput", "noSchema"]);
+  expect(server.seen("call")).toEqual(["good", "badOutput", "badInput", "noSchema", "noObject"]);
 });
 
 test("a pattern is checked, and cannot stall the host", async () => {
@@ -99,6 +102,13 @@ test("hints count only for a trusted server", async () => {
     "mcp__theirs__put ask false",
     "mcp_read_artifact allow false",
   ]);
+});
+
+test("a misspelt name among the included or excluded tools costs a warning", async () => {
+  const { entry } = await testServer("http-2025", { tools: toolsNamed("look", "drop_table") });
+  const s = { ...entry, excludeTools: ["dropTable"], includeTools: ["look", "lok"] };
+  const { warnings } = await openHost({ servers: { s } });
+  expect(warnings()).toEqual([expect.stringContaining('does not list ["dropTable","lok"]')]);
 });
 
 test("a grant does not follow a name to another server", async () => {

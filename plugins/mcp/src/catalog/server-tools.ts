@@ -31,6 +31,7 @@ export class ServerTools implements Offer {
   readonly #artifacts: Artifacts;
   readonly #prefix: string;
   readonly #dependsOn: () => unknown;
+  #hasListed = false;
 
   constructor(ctx: PluginContext, config: ServerConfig, artifacts: Artifacts, startupTimeoutMs: number) {
     this.server = new Server(config, new ServerLog(ctx, config), startupTimeoutMs, (listing) => this.#sync(listing));
@@ -50,6 +51,8 @@ export class ServerTools implements Offer {
       else if (listed.has(name)) log.warn(`lists the tool ${JSON.stringify(name)} twice. The first is used.`);
       else if (config.offers(name)) listed.set(name, tool);
     }
+    if (!this.#hasListed) this.#warnOfUnknownNames(tools);
+    this.#hasListed = true;
     for (const name of this.tools.keys()) if (!listed.has(name)) this.#remove(name);
     for (const [name, tool] of listed) {
       try {
@@ -70,6 +73,14 @@ export class ServerTools implements Offer {
     }
   }
 
+  /** A misspelt exclusion would otherwise leave its tool on offer without a word. */
+  #warnOfUnknownNames(tools: Listing["tools"]): void {
+    const { config, log } = this.server;
+    const unknown = config.namedTools.filter((name) => !tools.some((tool) => tool.name === name));
+    if (unknown.length === 0) return;
+    log.warn(`does not list ${JSON.stringify(unknown)}, which its entry includes or excludes. Check the spelling.`);
+  }
+
   #remove(name: string): void {
     this.tools.get(name)?.handle.remove();
     this.tools.delete(name);
@@ -86,6 +97,7 @@ export class ServerTools implements Offer {
     ];
     for (const { lost, ...schemas } of choices) {
       try {
+        if (!allowsObjects(schemas.input)) throw new Error("MCP's arguments are always an object.");
         const handle: ToolHandle = this.#ctx.tool({
           ...rest,
           name: toolName(this.#prefix, name),
@@ -134,6 +146,10 @@ function describe(tool: Fields, trusted: boolean): Description {
     // Believing this hint can only make an approver more careful.
     ...(!isRead && hints.destructiveHint === true && { risk: "high" }),
   };
+}
+
+function allowsObjects(schema: unknown): boolean {
+  return !isFields(schema) || [schema.type ?? "object"].flat().includes("object");
 }
 
 /** Leaves out headers and the environment, so that a renewed token voids no approval. */

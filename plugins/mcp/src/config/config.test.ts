@@ -69,11 +69,18 @@ test("an entry in servers replaces or disables the file's", () => {
 test.each([
   [{ file: "no-such.json" }, /Cannot read .*no-such\.json/],
   [{ servers: '{\n "a": { "env": { "K": hunter2 } } }' }, /^mcp servers:2:23 is not valid JSON \(\w+\)\.$/],
+  [{ servers: { globalShortcut: "", preferences: {} } }, /lists no servers.*"mcpServers"/],
   [{ servers: { a: {} } }, /"a" needs a "command" or a "url"/],
   [{ servers: { a: { command: "x", args: "-y" } } }, /"a".*args must be array/],
   [{ servers: { a: { command: "x", trusted: "no" } } }, /"a".*trusted must be boolean/],
 ])("a config that cannot be read is an error: %j", (options, message) => {
   expect(() => addresses(options)).toThrow(message);
+});
+
+test("a filter leaves servers out", () => {
+  const servers = { a: { command: "x" }, b: { command: "y" }, c: { command: "y" } };
+  const filter = (name, { command }) => name !== "c" && command === "y";
+  expect(Object.keys(addresses({ servers, filter }))).toEqual(["b"]);
 });
 
 test("an unknown option is an error", () => {

@@ -36,7 +36,7 @@ export function declaredServers(options: Options, protect: Protect): Declared[] 
   }
   const { servers = {} } = options;
   add(typeof servers === "string" ? parseDocument(servers, "mcp servers") : servers, "mcp servers", base);
-  return [...declared.values()];
+  return [...declared.values()].filter(({ name, entry }) => options.filter?.(name, entry) ?? true);
 }
 
 export function locate(folder: string, path: string): string {
@@ -79,7 +79,10 @@ function serversIn(document: unknown, label: string): Fields {
     isFields(value) && addressOf(value) === undefined ? value : undefined,
   );
   if (mcpServers || servers) return { ...servers, ...mcpServers };
-  return isFields(settings?.servers) ? settings.servers : document;
+  if (isFields(settings?.servers)) return settings.servers;
+  const values = Object.values(document);
+  if (values.every(isFields) || values.some((value) => isFields(value) && addressOf(value))) return document;
+  throw new PosternError("invalid_config", `${label} lists no servers. Put them under "mcpServers".`);
 }
 
 function checkedEntry(value: unknown, label: string): ServerEntry | undefined {

@@ -34,6 +34,8 @@ export interface McpOptions {
   servers?: Servers | { mcpServers: Servers } | { servers: Servers; inputs?: unknown } | string;
   /** A config file of an MCP host. Of several, the later ones win. */
   file?: string | readonly string[];
+  /** Leaves out each server for which this is false. It gets the entry as written, with no variable filled in. */
+  filter?: (name: string, entry: ServerEntry) => boolean;
   /** Where servers start, and what relative paths start from. The working folder when left out. */
   workspaceFolder?: string;
   /** How long loading, or a call, waits for a server to start. One that takes longer joins when it is ready. */
@@ -44,6 +46,7 @@ export const Options = Type.Object(
   {
     servers: Type.Optional(Type.Union([Type.Object({}), Type.String()])),
     file: Type.Optional(Type.Union([Type.String(), Type.Array(Type.String())])),
+    filter: Type.Optional(Type.Unsafe<NonNullable<McpOptions["filter"]>>({ type: "function" })),
     workspaceFolder: Type.String({ default: "." }),
     startupTimeoutMs: Type.Integer({ minimum: 1, maximum: 3_600_000, default: 10_000 }),
   },

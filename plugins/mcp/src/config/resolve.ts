@@ -19,6 +19,8 @@ export interface ServerConfig {
   readonly address: Address;
   readonly trusted: boolean;
   readonly secrets: Secrets;
+  /** The names in `includeTools`, `excludeTools` and `disabledTools`. */
+  readonly namedTools: readonly string[];
   offers(toolName: string): boolean;
 }
 
@@ -44,7 +46,8 @@ export function resolveServer({ name, entry, folder }: Declared, protect: Protec
   const included = entry.includeTools && new Set(entry.includeTools);
   const excluded = new Set([...(entry.excludeTools ?? []), ...(entry.disabledTools ?? [])]);
   const offers = (tool: string): boolean => !excluded.has(tool) && (included?.has(tool) ?? true);
-  return { name, address, trusted: entry.trusted === true, secrets, offers };
+  const namedTools = [...excluded.union(included ?? new Set<string>())];
+  return { name, address, trusted: entry.trusted === true, secrets, namedTools, offers };
 }
 
 function kindOf({ type, command }: ServerEntry): Address["kind"] {

@@ -38,6 +38,11 @@ export function statusOf(error: unknown): number | undefined {
 
 export function explain(error: unknown): string {
   if (asksForInput(error)) return "it asked for further input, which Postern cannot give";
+  const { code, syscall, path = "" } = (error ?? {}) as NodeJS.ErrnoException;
+  if (code === "ENOENT" && syscall?.startsWith("spawn")) {
+    const advice = /\s/.test(path) ? 'Put any arguments in "args"' : "Install it, or give its full path";
+    return `there is no command "${path}". ${advice}`;
+  }
   const status = statusOf(error);
   if (status === 401 || status === 403) return `it answered HTTP ${status}. Check the credentials in its "headers"`;
   return status === undefined ? messageOf(rootCause(error)) : `HTTP ${status}: ${messageOf(error)}`;

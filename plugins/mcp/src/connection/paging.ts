@@ -32,8 +32,8 @@ export async function listAll(
     );
     for (const item of objectsIn(page[LISTS[method]])) items.set(JSON.stringify(item), item);
     const cursor = page.nextCursor;
-    // An empty string is a cursor like any other.
-    if (typeof cursor !== "string") break;
+    // An empty string is a cursor like any other. But some servers mean the end by it, and then start over.
+    if (typeof cursor !== "string" || (cursors.has("") && cursors.has(cursor))) break;
     if (cursors.has(cursor) || cursors.size >= MAX_PAGES || items.size >= MAX_ITEMS) {
       const problem = cursors.has(cursor) ? "repeats a cursor" : "gives pages without end";
       log.warn(`${problem} in ${method}. Only the first ${items.size} items are used.`);

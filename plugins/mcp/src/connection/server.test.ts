@@ -111,6 +111,7 @@ test("servers that fail or never start each cost a warning, and all processes en
     servers: {
       mute: node("console.error(process.pid); process.stdin.resume()"),
       absent: { command: "postern-test-no-such-command" },
+      joined: { command: "postern-test-no-such-command --flag" },
       crash: node("console.error('missing API key'); process.exit(2)"),
       locked: { url: `http://127.0.0.1:${locked.address().port}/mcp` },
       good: good.entry,
@@ -118,7 +119,13 @@ test("servers that fail or never start each cost a warning, and all processes en
   });
   await eventually(() => {
     expect(kernel.inspect().tools).toContain("mcp__good__a");
-    for (const pattern of [/"mute" did not start/, /"absent".*ENOENT/, /"crash".*missing API key/s, /"locked".*401/]) {
+    for (const pattern of [
+      /"mute" did not start/,
+      /"absent".*no command "postern-test.*Install it/,
+      /"joined".*arguments in "args"/,
+      /"crash".*missing API key/s,
+      /"locked".*401/,
+    ]) {
       expect(warnings()).toContainEqual(expect.stringMatching(pattern));
     }
   });
@@ -136,6 +143,27 @@ test("pages that repeat or never end are cut short", async () => {
   const { kernel, warnings } = await openHost({ servers: { r: server.entry, e: endless.entry } });
   expect(kernel.inspect().tools).toEqual(expect.arrayContaining(["mcp__r__b", "mcp__e__b"]));
   expect(warnings().sort()).toEqual([expect.stringContaining("without end"), expect.stringContaining("repeats")]);
+});
+
+test("an empty cursor on the last page is an end, and costs no warning", async () => {
+  const { entry } = await testServer("http-2025", { tools: toolsNamed("a"), paging: "emptyAtEnd" });
+  const { kernel, warnings } = await openHost({ servers: { s: entry } });
+  expect(kernel.inspect().tools).toContain("mcp__s__a");
+  expect(warnings()).toEqual([]);
+});
+
+test("a server that keeps failing to start in the same way costs one warning", async () => {
+  const { run, warnings, log } = await openHost({ servers: { s: node("console.error('no key')") } });
+  const now = performance.now.bind(performance);
+  let skippedMs = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + skippedMs);
+  onTestFinished(() => clock.mockRestore());
+  await eventually(async () => {
+    skippedMs += 5000;
+    await run("return 1");
+    expect(log.filter(({ msg }) => msg.includes("wrote: no key")).length).toBeGreaterThan(2);
+  });
+  expect(warnings()).toHaveLength(1);
 });
 
 test("a process gets its own variables and none of the host's, and its stderr is logged without them", async () => {

@@ -38,6 +38,8 @@ export class Server {
   #starting: Promise<Session> | undefined;
   #relisting: Promise<void> | undefined;
   #listIsStale = false;
+  /** Why the last start failed. Failing in the same way again is not worth another warning. */
+  #startProblem: string | undefined;
   /** Set until a start has succeeded. */
   #retry: { at: number; pauseMs: number } | undefined = { at: 0, pauseMs: RETRY_AFTER_MS };
 
@@ -121,11 +123,13 @@ export class Server {
       await this.#list(session, signal);
       this.#session = session;
       this.#retry = undefined;
+      this.#startProblem = undefined;
       return session;
     } catch (error) {
       await session?.close();
       const problem = `could not start: ${explain(error).replace(/\.?$/, ".")}`;
-      if (!this.#closed.signal.aborted) this.log.warnWithOutput(problem);
+      if (!this.#closed.signal.aborted && problem !== this.#startProblem) this.log.warnWithOutput(problem);
+      this.#startProblem = problem;
       const { pauseMs = 0 } = this.#retry ?? {};
       this.#retry &&= { at: performance.now() + pauseMs, pauseMs: Math.min(pauseMs * 2, MAX_PAUSE_MS) };
       throw new Error(this.log.sentence(problem));

@@ -17,7 +17,7 @@ export interface Catalog {
   /** The structured content of each tool that has some. */
   replies?: Record<string, Record<string, unknown>>;
   pageSize?: number;
-  paging?: "repeat" | "endless";
+  paging?: "repeat" | "endless" | "emptyAtEnd";
 }
 
 interface Orders {
@@ -43,10 +43,12 @@ function makeServer(path: string, announce?: () => void): Server {
 
   server.setRequestHandler("tools/list", ({ params }) => {
     const { tools, pageSize = tools.length, paging } = catalog();
+    if (paging === "emptyAtEnd") return { tools: tools as Tool[], nextCursor: "" };
+    if (paging === "repeat") return { tools: tools as Tool[], nextCursor: "again" };
     // The first cursor is the empty string.
     const page = params?.cursor === undefined ? 0 : Number(params.cursor) + 1;
     const end = (page + 1) * pageSize;
-    const next = paging === "repeat" ? "" : end < tools.length || paging ? String(page || "") : undefined;
+    const next = end < tools.length || paging ? String(page || "") : undefined;
     return { tools: tools.slice(end - pageSize, end) as Tool[], ...(next !== undefined && { nextCursor: next }) };
   });
 

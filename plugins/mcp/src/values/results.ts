@@ -4,16 +4,18 @@ import { type Fields, isFields, objectsIn, textOr } from "../json.ts";
 import type { Keep } from "./artifacts.ts";
 
 export async function toolValue(result: Fields, schema: object | undefined, keep: Keep): Promise<unknown> {
-  const blocks = objectsIn(result.content);
-  const values = await Array.fromAsync(blocks, (block) => blockValue(block, keep));
+  const values = await Array.fromAsync(blocksOf(result), (block) => blockValue(block, keep));
   if (result.structuredContent !== undefined && result.structuredContent !== null) return result.structuredContent;
+  // The first revision of the protocol had this in place of content.
+  if (values.length === 0 && result.toolResult !== undefined) return result.toolResult;
   const parsed = oneOrAll(values.map((value) => (typeof value === "string" ? parseText(value) : value)));
   if (schema === undefined || matches(schema, parsed)) return parsed;
   return [oneOrAll(values), values].find((value) => matches(schema, value)) ?? parsed;
 }
 
-export function errorText({ content, structuredContent }: Fields): string {
-  const texts = objectsIn(content).flatMap((block) => textOr(block.text, []));
+export function errorText(result: Fields): string {
+  const { structuredContent } = result;
+  const texts = blocksOf(result).flatMap((block) => textOr(block.text, []));
   if (texts.some(Boolean)) return texts.join("\n");
   return structuredContent ? JSON.stringify(structuredContent) : "The tool failed, and gave no reason.";
 }
@@ -32,6 +34,13 @@ export async function promptValue({ description, messages }: Fields, keep: Keep)
     content: await blockValue(content as Fields, keep),
   }));
   return { description, messages: filled };
+}
+
+/** Some servers send a bare text or block in place of a list of blocks. */
+function blocksOf({ content }: Fields): Fields[] {
+  return objectsIn(
+    [content].flat().map((block) => (typeof block === "string" ? { type: "text", text: block } : block)),
+  );
 }
 
 /** A link, or a block of a kind that is not known, is passed on as it is. */
