@@ -64,3 +64,7 @@ test("generateText: its abort signal cancels the script", async () => {
   expect(await ended.promise).toMatchObject({ status: "failed", error: { code: "cancelled" } });
   expect(await kernel.approvals.pending()).toEqual([]);
 });
+
+test("a misspelt option is refused at once", async () => {
+  await expect(codeModeTools({}, { sessionID: "s" })).rejects.toThrow(/did you mean .?sessionId/);
+});

@@ -1,6 +1,6 @@
 import type { ModelTool } from "@postern/kernel";
 import { jsonSchema, type StopCondition, type Tool, type ToolSet, tool } from "ai";
-import { type AdapterOptions, answerCall, type HostKernel, toolsFor } from "./model-call.ts";
+import { type AdapterOptions, answerCall, checkOptions, type HostKernel, toolsFor } from "./model-call.ts";
 
 export interface AiSdkOptions extends AdapterOptions {
   /**
@@ -17,6 +17,7 @@ export async function codeModeTools(
   kernel: HostKernel,
   { turn, ...options }: AiSdkOptions = {},
 ): Promise<CodeModeTools> {
+  checkOptions(options, "codeModeTools");
   const entries = (await toolsFor(kernel, options)).map(({ name, description, input }) => [
     name,
     tool({

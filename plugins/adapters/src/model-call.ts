@@ -1,6 +1,14 @@
 // What the adapters share: one call by a model, run for one caller.
 import { hash } from "node:crypto";
-import { type ExecOptions, type ExecResult, type Kernel, resultForModel, runModelTool } from "@postern/kernel";
+import {
+  type ExecOptions,
+  type ExecResult,
+  type Kernel,
+  resultForModel,
+  runModelTool,
+  Type,
+  validated,
+} from "@postern/kernel";
 
 export type HostKernel = Pick<Kernel, "exec" | "wait" | "modelTools">;
 
@@ -15,6 +23,17 @@ export interface ModelCall {
   signal: AbortSignal | undefined;
   /** Tells this call from every other in the session. Undefined where nothing can, and then a repeat runs again. */
   identity: unknown[] | undefined;
+}
+
+const anything = Type.Optional(Type.Unknown());
+const Options = Type.Object(
+  { principal: anything, sessionId: anything, runId: anything, onApproval: anything, onResult: anything },
+  { additionalProperties: false },
+);
+
+/** With a misspelt `sessionId`, the model could wait on the default session's executions. The kernel checks values. */
+export function checkOptions(options: AdapterOptions, label: string): void {
+  validated(Options, options, `${label} options`, "invalid_config");
 }
 
 export function toolsFor(kernel: HostKernel, options: AdapterOptions): ReturnType<Kernel["modelTools"]> {

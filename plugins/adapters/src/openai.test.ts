@@ -80,5 +80,17 @@ describe.each(Object.entries(APIS))("%s", (api, request) => {
     await converse(model, codeMode(kernel, { otherTools: ({ name }) => (name === "clock" ? '"noon"' : undefined) }));
     const outputs = model.requests[1].messages.slice(-4).map(({ text }) => JSON.parse(text));
     expect(outputs.map((it) => it.error?.code ?? it)).toEqual(["invalid_input", "invalid_input", "not_found", "noon"]);
+    expect(outputs[0].error.message).toContain("not valid JSON");
   });
+});
+
+test("arguments that come as an object are used", async () => {
+  const { kernel } = await openBank();
+  const tool_calls = [{ id: "1", function: { name: "code_mode_exec", arguments: { code: "return 7" } } }];
+  const [{ content }] = await codeMode(kernel).chat.answer({ choices: [{ message: { tool_calls } }] });
+  expect(JSON.parse(content)).toEqual({ status: "completed", value: 7 });
+});
+
+test("a misspelt option is refused at once", () => {
+  expect(() => codeMode({}, { sessionID: "s" })).toThrow(/did you mean .?sessionId/);
 });

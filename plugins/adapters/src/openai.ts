@@ -1,6 +1,6 @@
 import type { ChatCompletion, ChatCompletionFunctionTool, ChatCompletionToolMessageParam } from "openai/resources";
 import type { FunctionTool, Response, ResponseInputItem } from "openai/resources/responses/responses";
-import { type AdapterOptions, answerCall, type HostKernel, toolsFor } from "./model-call.ts";
+import { type AdapterOptions, answerCall, checkOptions, type HostKernel, toolsFor } from "./model-call.ts";
 
 export interface FunctionCall {
   id: string;
@@ -33,8 +33,19 @@ export interface OpenAiCodeMode {
   };
 }
 
+const NOT_JSON = JSON.stringify({
+  status: "failed",
+  error: {
+    code: "invalid_input",
+    message:
+      "The arguments are not valid JSON, so nothing ran. They may be cut off, or hold an unescaped quote or line break.",
+  },
+});
+
 /** Hands the two model tools to the `openai` client. The loop stays the host's. */
 export function codeMode(kernel: HostKernel, { otherTools, ...options }: OpenAiOptions = {}): OpenAiCodeMode {
+  checkOptions(options, "codeMode");
+
   async function functions(): Promise<(Omit<FunctionTool, "type"> & ChatCompletionFunctionTool["function"])[]> {
     const tools = await toolsFor(kernel, options);
     // Responses would turn strict mode on if this were left out.
@@ -53,8 +64,13 @@ export function codeMode(kernel: HostKernel, { otherTools, ...options }: OpenAiO
       const identity = turn === undefined ? undefined : [turn, index, id];
       const isOurs = name === "code_mode_exec" || name === "code_mode_wait";
       const other = isOurs || signal?.aborted ? undefined : await otherTools?.(call);
-      const modelCall = { name, args: parsed(call.arguments), signal, identity };
-      answers.push([id, other ?? JSON.stringify(await answerCall(kernel, options, modelCall))]);
+      const args = parsed(call.arguments);
+      if (isOurs && args === undefined) answers.push([id, NOT_JSON]);
+      else
+        answers.push([
+          id,
+          other ?? JSON.stringify(await answerCall(kernel, options, { name, args, signal, identity })),
+        ]);
     }
     return answers;
   }
@@ -88,11 +104,11 @@ function turnOf(replyId: string | undefined, createdAt: number): string | undefi
   return (replyId?.match(/[a-z\d]/gi)?.length ?? 0) >= 28 ? `${replyId} ${createdAt}` : undefined;
 }
 
-/** Malformed arguments count as none, which the kernel refuses in words that the model can act on. */
-function parsed(text: string): unknown {
+/** Undefined if malformed. Some servers send the object itself in place of its JSON. */
+function parsed(given: unknown): unknown {
   try {
-    return JSON.parse(text);
+    return typeof given === "string" ? JSON.parse(given) : given;
   } catch {
-    return {};
+    return undefined;
   }
 }

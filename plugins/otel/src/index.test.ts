@@ -149,3 +149,7 @@ test("with no SDK it changes nothing, and unloading leaves nothing behind", asyn
   await loaded.unload();
   expect(kernel.inspect()).toEqual(before);
 });
+
+test("a misspelt option is refused, since nothing would be exported", () => {
+  expect(() => otel({ traceProvider: {} })).toThrow(/no option traceProvider.*tracerProvider/);
+});

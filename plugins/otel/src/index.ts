@@ -1,5 +1,5 @@
 import { type MeterProvider, metrics, type TracerProvider, trace } from "@opentelemetry/api";
-import type { Plugin } from "@postern/kernel";
+import { type Plugin, PosternError } from "@postern/kernel";
 import { onFinishedRuns } from "./finished-runs.ts";
 import { createInstruments } from "./metrics.ts";
 import { recordTrace } from "./spans.ts";
@@ -11,7 +11,14 @@ export interface OtelOptions {
 }
 
 /** Spans for each run, execution and call, made from the run's stored events when it ends; and metrics. */
-export function otel({ tracerProvider, meterProvider }: OtelOptions = {}): Plugin {
+export function otel({ tracerProvider, meterProvider, ...others }: OtelOptions = {}): Plugin {
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw new PosternError(
+      "invalid_config",
+      `otel has no option ${unknown}. It takes tracerProvider and meterProvider.`,
+    );
+  }
   return {
     id: "otel",
     setup(ctx) {
