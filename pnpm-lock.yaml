@@ -425,9 +425,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      re2js:
-        specifier: ^2.12.0
-        version: 2.12.0
     devDependencies:
       '@modelcontextprotocol/node':
         specifier: ^2.1.2
@@ -502,9 +499,6 @@ importers:
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
-      re2js:
-        specifier: ^2.12.0
-        version: 2.12.0
       url-template:
         specifier: ^3.1.1
         version: 3.1.1
@@ -542,6 +536,9 @@ importers:
 
   protocol:
     dependencies:
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       typebox:
         specifier: ^1.4.9
         version: 1.4.9

@@ -1,3 +1,5 @@
+import { redact, spellingsOf } from "@postern/protocol/redaction";
+
 /** Too common to be a credential, and replacing it would garble every message. */
 const TRIVIAL = /^(.{0,3}|true|false|\d{1,5})$/is;
 
@@ -7,23 +9,20 @@ export class Secrets {
   readonly values: readonly string[];
 
   constructor(values: readonly string[]) {
-    const forms = values.flatMap(formsOf).filter((form) => !TRIVIAL.test(form));
-    this.values = [...new Set(forms)].sort((a, b) => b.length - a.length);
+    this.values = spellingsOf(values.flatMap(partsOf).filter((part) => !TRIVIAL.test(part)));
   }
 
   scrub(text: string): string {
-    return this.values.reduce((rest, value) => rest.replaceAll(value, "[redacted]"), text);
+    return redact(text, this.values);
   }
 }
 
-/** The ways in which a server is likely to quote a value back. */
-function formsOf(value: string): string[] {
+/** The parts of a value that a server may quote on their own. */
+function partsOf(value: string): string[] {
   return [
     value,
     ...value.split(/\r?\n/).map((line) => line.trim()),
     /^(?:Bearer|Basic|Token) +(\S+)$/i.exec(value)?.[1] ?? "",
     /:\/\/[^/:@]*:([^/@]+)@/.exec(value)?.[1] ?? "",
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value.toWellFormed()),
   ];
 }

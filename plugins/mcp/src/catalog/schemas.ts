@@ -1,5 +1,4 @@
-import { Type } from "@postern/kernel";
-import { RE2JS } from "re2js";
+import { withPattern } from "@postern/protocol/patterns";
 import { type Fields, isFields, textOr } from "../json.ts";
 
 const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "object", "array", "null"]);
@@ -31,25 +30,7 @@ export function usableSchema(schema: unknown): unknown {
   if (isFields(patternProperties) && copy.additionalProperties !== undefined) {
     copy.additionalProperties = { anyOf: [...Object.values(patternProperties), copy.additionalProperties] };
   }
-  return typeof pattern === "string" ? withPattern(copy, pattern) : copy;
-}
-
-function withPattern(schema: Fields, pattern: string): object {
-  let matches: ((text: string) => boolean) | undefined;
-  const check = (value: unknown): boolean => {
-    matches ??= linearMatcher(pattern);
-    return typeof value !== "string" || matches(value);
-  };
-  const description = `${textOr(schema.description, "")} Pattern: ${pattern}`.trimStart();
-  return Type.Refine({ ...schema, description }, check, () => `must match the pattern ${pattern}`);
-}
-
-/** A pattern that needs backtracking, such as a lookahead, is left for the server to enforce. */
-function linearMatcher(pattern: string): (text: string) => boolean {
-  try {
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
-    return (text) => compiled.test(text);
-  } catch {
-    return () => true;
-  }
+  if (typeof pattern !== "string") return copy;
+  const description = `${textOr(copy.description, "")} Pattern: ${pattern}`.trimStart();
+  return withPattern({ ...copy, description }, pattern);
 }

@@ -1,9 +1,9 @@
+import { withPattern } from "@postern/protocol/patterns";
 import type { Document } from "../document/document.ts";
 import { type Fields, fieldsOf, isFields, listOf } from "../document/fields.ts";
 import { UPLOAD } from "./file.ts";
 import { isBinary, plainKeywords } from "./keywords.ts";
 import { flaggedNames, listsHeir, type Source } from "./lineage.ts";
-import { patternSchema } from "./pattern.ts";
 
 /** A multipart request differs from another in that its binary strings are files. */
 export type Use = "request" | "multipart" | "response";
@@ -76,7 +76,7 @@ export class Schemas {
       if (isFields(value)) result[keyword] = inner(value);
       else if (typeof value === "boolean") result[keyword] = value;
     }
-    // Keys are not matched, for the same reason as in `patternSchema`: any key may have any of the patterns' values.
+    // Keys are not matched, for the same reason as in `withPattern`: any key may have any of the patterns' values.
     const byPattern = Object.values(fieldsOf(schema.patternProperties)).map((value) => inner(value));
     if (byPattern.length > 0)
       result.additionalProperties = { anyOf: [...byPattern, result.additionalProperties ?? true] };
@@ -98,7 +98,7 @@ export class Schemas {
     });
     const allOf = [...parents, ...more.map((list) => ({ anyOf: list }))];
     if (typeof schema.pattern === "string" && this.#use !== "response")
-      allOf.push(patternSchema(schema.pattern) as Fields);
+      allOf.push(withPattern({}, schema.pattern) as Fields);
     if (anyOf) result.anyOf = anyOf;
     if (allOf.length > 0) result.allOf = allOf;
     if (typeof schema.$ref === "string") result.$ref = this.#refer(schema.$ref);
