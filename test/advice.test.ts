@@ -68,6 +68,7 @@ test("a tool may declare that it returns nothing, and Zod shapes what one return
 });
 
 test.each([
+  ["a schema that is only itself", pluginOf({ t: { input: { $ref: "#" }, execute() {} } }), undefined, /itself/],
   [
     "a misspelt type",
     pluginOf({ t: { input: { properties: { a: { type: "int" } } }, execute() {} } }),

@@ -74,7 +74,7 @@ function summaryOf({ core, secrets }: CallContext, tool: Tool, input: Json, prev
   }
   const line = secrets
     .scrub(text.slice(0, MAX_SUMMARY_CHARS * 100))
-    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+    .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")
     .trim();
   return line.length <= MAX_SUMMARY_CHARS ? line : `${line.slice(0, MAX_SUMMARY_CHARS - 1).toWellFormed()}…`;
 }

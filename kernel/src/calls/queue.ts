@@ -8,11 +8,12 @@ export class CallQueue {
   /** When a call last got as far as it could. */
   settledAt = Date.now();
   readonly #context: CallContext;
-  readonly #onSettled: () => void;
+  readonly #onSettled: (alone: boolean) => void;
   readonly #flights = new Set<CallPipeline>();
   #next = 0;
 
-  constructor(context: CallContext, onSettled: () => void) {
+  /** `alone` means that nothing is gained by waiting a turn: no other call could join it, and no commit come first. */
+  constructor(context: CallContext, onSettled: (alone: boolean) => void) {
     const { state, core, secrets } = context;
     this.#context = context;
     this.#onSettled = onSettled;
@@ -42,7 +43,7 @@ export class CallQueue {
       void flight.run().then(() => {
         this.#flights.delete(flight);
         this.settledAt = Date.now();
-        this.#onSettled();
+        this.#onSettled(this.inFlight + this.waiting === 0 && !context.state.wrote);
       });
     }
   }

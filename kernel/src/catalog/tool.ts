@@ -1,7 +1,7 @@
 import { messageOf, PosternError } from "@postern/protocol";
 import { stringify } from "safe-stable-stringify";
 import { Type } from "typebox";
-import { danglingReference, schemasIn } from "../declarations/references.ts";
+import { danglingReference, refersToItself, schemasIn } from "../declarations/references.ts";
 import { type SecretNames, secretNames } from "../events/secrets.ts";
 import { digest } from "../journal/ids.ts";
 import type { LoadedPlugin } from "../plugins/context.ts";
@@ -122,6 +122,8 @@ function schemaProblem(schema: object | undefined, which: string): string | unde
   if (isBareFields) return `its ${which} is a set of fields, which would let anything pass. Wrap it in Type.Object()`;
   const reference = danglingReference(schema);
   if (reference !== undefined) return `its ${which} schema refers to ${reference}, which it does not contain`;
+  const loop = schemasIn(schema).find((start) => refersToItself(schema, start));
+  if (loop !== undefined) return `its ${which} schema's ${loop.$ref} refers only to itself`;
   const types = schemasIn(schema).flatMap(({ type }) => type ?? []);
   const unknown = types.find((type) => !TYPES.includes(type as string));
   return unknown === undefined

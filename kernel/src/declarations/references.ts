@@ -40,6 +40,17 @@ export function danglingReference(root: object): string | undefined {
   return buildIndex(root).dangling;
 }
 
+/** Whether `$ref`s alone lead from `start` back to it, so that checking any value would never end. */
+export function refersToItself(root: object, start: SchemaObject): boolean {
+  const seen = new Set<unknown>();
+  for (let at: unknown = start; isSchemaObject(at) && typeof at.$ref === "string" && !seen.has(at); ) {
+    seen.add(at);
+    at = resolveReference(root, at.$ref, at);
+    if (at === start) return true;
+  }
+  return false;
+}
+
 /** The root and every schema inside it. */
 export function schemasIn(root: object): SchemaObject[] {
   return [...(indexes.get(root) ?? buildIndex(root)).scopes.keys()] as SchemaObject[];

@@ -30,7 +30,12 @@ export async function searchTools(catalog: Catalog, view: View, input: unknown):
   indexes.set(catalog, index);
   const tools =
     query.trim() === "" ? [...view.tools.values().take(limit)] : await index.search(query, view.tools, limit);
-  return tools.map((tool) => summary(view, tool, false));
+  // A namespace's prompt is said once.
+  return tools
+    .map((tool) => summary(view, tool, false))
+    .map((hit, at, hits) =>
+      hits.findIndex(({ prompt }) => prompt === hit.prompt) < at ? { ...hit, prompt: undefined } : hit,
+    );
 }
 
 /** Takes a tool's name, or a method as a script writes it. */
@@ -53,7 +58,7 @@ export function directCallee(name: string): string | undefined {
 }
 
 /** A search result is brief, since ten of them go to a model. */
-function summary(view: View, tool: Tool, whole: boolean): object {
+function summary(view: View, tool: Tool, whole: boolean): Record<string, unknown> {
   const { name, description, effect, plugin } = tool.handle;
   const scope = view.scopes.find((it) => it.namespace.plugin === plugin && calleesIn(it).has(tool));
   const direct = directCallee(name) ?? `tools.call.bind(null, "${name}")`;

@@ -58,7 +58,7 @@ export class Execution implements CallContext {
     this.secrets = new Secrets(core.concealed);
     this.#host = host;
     this.#slot = new Slot(host.admission, sessionKey(this), () => this.schedule());
-    this.#calls = new CallQueue(this, () => this.schedule());
+    this.#calls = new CallQueue(this, (alone) => (alone ? this.advance() : this.schedule()));
     log.pin();
     log.drivers++;
     const wasInterrupted = state.paused === undefined && state.excusedSince === undefined;

@@ -13,13 +13,15 @@ interface Pending {
 
 const { stringify } = JSON;
 const { captureStackTrace } = Error;
+const NativeError = Error;
 const NativePromise = Promise;
 
 const calls: (Pending | undefined)[] = [];
 let open = 0;
 let outbox = "";
 
-export function call(route: string, args: unknown[]): Promise<unknown> {
+/** `callee` is the function that the script called, so that the frame below it is the script's. */
+export function call(route: string, args: unknown[], callee: (...args: never[]) => unknown = call): Promise<unknown> {
   return new NativePromise((resolve, reject) => {
     if (calls.length >= limits.maxToolCalls) {
       const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
@@ -36,7 +38,11 @@ export function call(route: string, args: unknown[]): Promise<unknown> {
       throw callError({ code: "limit_exceeded", message });
     }
     const pending: Pending = { resolve, reject };
-    captureStackTrace(pending, call);
+    // Each frame costs about a microsecond. The second is for when the first is a built-in, such as `map`.
+    const { stackTraceLimit } = NativeError;
+    NativeError.stackTraceLimit = 2;
+    captureStackTrace(pending, callee);
+    NativeError.stackTraceLimit = stackTraceLimit;
     calls[calls.length] = pending;
     open++;
     outbox += `\t${route}\t${text}`;

@@ -10,7 +10,8 @@ const { parse, stringify } = JSON;
 const { freeze, values, defineProperty } = Object;
 
 export function method(route: string): Method {
-  return freeze((...args: unknown[]) => call(route, args));
+  const callee: Method = (...args) => call(route, args, callee);
+  return freeze(callee);
 }
 
 export function buildNamespace(text: string): object {
