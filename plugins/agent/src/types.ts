@@ -160,6 +160,10 @@ export interface AgentResult extends RunIdentity, Records {
   assistantMessages: number;
   /** Calls that the model made itself. Those of its scripts do not count. */
   toolCalls: number;
+  /** Turns for which history was shortened to fit `contextTokens`. */
+  trimmedTurns: number;
+  /** Results that were cut to fit `maxResultBytes` or the kernel's `maxOutputBytes`. */
+  cutResults: number;
 }
 
 /** These resolve for anything that a model can cause. They throw for a wrong request or setting, and on close. */

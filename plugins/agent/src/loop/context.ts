@@ -1,0 +1,40 @@
+import type { Kernel, Run } from "@postern/kernel";
+import type { Model } from "../model/model.ts";
+import type { Delta, RunIdentity, SentRequest, Verifier } from "../types.ts";
+import type { Transcript } from "./transcript.ts";
+
+/** All that the loop needs while it holds one run. */
+export interface RunContext {
+  kernel: Kernel;
+  model: Model;
+  identity: RunIdentity;
+  transcript: Transcript;
+  /** The session's earlier runs, newest first. */
+  past(): AsyncIterable<Transcript>;
+  /** Undefined if the run has none, or this process lacks it. */
+  verifier: Verifier | undefined;
+  /** Aborts when the plugin unloads. The run is then left as it is. */
+  closing: AbortSignal;
+  /** Aborts then too, and when the run is cancelled. */
+  signal: AbortSignal;
+  onDelta(delta: Delta): void;
+  onRequest(request: SentRequest): void;
+}
+
+export async function runOf({ kernel, identity }: RunContext): Promise<Run> {
+  return (await kernel.runs.get(identity.runId)) as Run;
+}
+
+export async function moveTo(context: RunContext, state: Run["state"]): Promise<void> {
+  if ((await runOf(context)).state !== state) await context.kernel.runs.move(context.identity.runId, state);
+}
+
+/** Stops waiting when the signal aborts, and leaves the work to go on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    if (signal.aborted) abort();
+  });
+}

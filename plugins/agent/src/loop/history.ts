@@ -1,0 +1,92 @@
+// From transcripts to the messages of one request. Whole steps are kept or dropped, so no call loses its output.
+import { fit } from "@postern/protocol";
+import type { Message } from "../model/types.ts";
+import type { StrategyName } from "../types.ts";
+import { directive } from "./directive.ts";
+import { type Strategy, toolCalling } from "./strategy.ts";
+import type { Step, Transcript } from "./transcript.ts";
+
+export const STRATEGIES: Record<StrategyName, Strategy> = { tools: toolCalling, directive };
+
+/** Low for prose, and about right for JSON and for scripts other than Latin. */
+export const BYTES_PER_TOKEN = 3;
+/** What is left of an old result once room is short. */
+const STUB_BYTES = 200;
+
+export type Conversation = Pick<Transcript, "prompt" | "settings" | "steps" | "response">;
+
+/** An earlier run of the session, whole and as only its prompt and response. */
+export interface Exchange {
+  whole: Message[];
+  brief: Message[];
+}
+
+export function bytesOf(messages: readonly Message[]): number {
+  let bytes = 0;
+  for (const message of messages) {
+    const { native, ...neutral } = message as Message & { native?: unknown };
+    bytes += Math.max(...[neutral, native ?? null].map((form) => Buffer.byteLength(JSON.stringify(form))));
+  }
+  return bytes;
+}
+
+function messagesOf({ settings }: Conversation, step: Step, maxResultBytes?: number): Message[] {
+  const outcomes = (step.outcomes ?? []).map((outcome) =>
+    maxResultBytes === undefined ? outcome : { ...outcome, value: fit(outcome.value, maxResultBytes) },
+  );
+  const messages = STRATEGIES[settings.strategy].messages(step, outcomes);
+  return step.feedback === undefined ? messages : [...messages, { role: "user", text: step.feedback }];
+}
+
+/** A model is not shown another strategy's calls: it may have no tool calling, and would copy the wrong form. */
+export function exchangeOf(past: Conversation, strategy: StrategyName): Exchange {
+  const prompt: Message = { role: "user", text: past.prompt };
+  // Some servers demand that the user and the assistant take turns.
+  const last: Message = { role: "assistant", text: past.response || "(Stopped before an answer.)", calls: [] };
+  const brief = [prompt, last];
+  if (past.settings.strategy !== strategy) return { whole: brief, brief };
+  const steps = past.steps.filter(({ next, outcomes }) => next.type !== "act" || outcomes !== undefined);
+  const whole = [prompt, ...steps.flatMap((step) => messagesOf(past, step))];
+  return { whole: whole.at(-1)?.role === "assistant" ? whole : [...whole, last], brief };
+}
+
+/**
+ * The run's own steps come first. If they are too large, old results are cut, then old steps dropped, then the latest
+ * results cut. Earlier exchanges, given newest first, fill what is left. The prompt and the last step always stay.
+ */
+export function fitHistory(
+  current: Conversation,
+  past: readonly Exchange[],
+  maxBytes: number,
+): { messages: Message[]; trimmed: boolean } {
+  const { steps } = current;
+  const units = steps.map((step) => messagesOf(current, step));
+  let room = maxBytes - Buffer.byteLength(current.prompt) - bytesOf(units.flat());
+  let trimmed = room < 0;
+  const replace = (index: number, messages: Message[]): void => {
+    room += bytesOf(units[index] as Message[]) - bytesOf(messages);
+    units[index] = messages;
+  };
+
+  const old = steps.slice(0, -1);
+  for (const [index, step] of old.entries()) if (room < 0) replace(index, messagesOf(current, step, STUB_BYTES));
+  let dropped = 0;
+  while (room < 0 && dropped < old.length) replace(dropped++, []);
+  const last = steps.at(-1);
+  for (let share = maxBytes; room < 0 && last !== undefined && share > STUB_BYTES; ) {
+    share = Math.max(Math.floor(share * 0.7), STUB_BYTES);
+    replace(old.length, messagesOf(current, last, share));
+  }
+  const note = dropped > 0 ? `\n\n[Your first ${dropped} steps were done, and are left out for room.]` : "";
+
+  const earlier: Message[][] = [];
+  for (const { whole, brief } of past) {
+    const form = [whole, brief].find((messages) => bytesOf(messages) <= room);
+    trimmed ||= form !== whole;
+    if (form === undefined) break;
+    room -= bytesOf(form);
+    earlier.push(form);
+  }
+  const prompt: Message = { role: "user", text: current.prompt + note };
+  return { messages: [...earlier.reverse().flat(), prompt, ...units.flat()], trimmed };
+}

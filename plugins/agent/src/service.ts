@@ -1,0 +1,169 @@
+import { type Approval, type PluginContext, PosternError, type Run } from "@postern/kernel";
+import { isFinal } from "@postern/protocol";
+import { unlessAborted } from "./loop/context.ts";
+import { type Block, resultOf } from "./loop/result.ts";
+import { Transcript } from "./loop/transcript.ts";
+import { type Options, readRequest, type Settings, settingsFor } from "./options.ts";
+import { Carrier, type Hold } from "./sessions/carrier.ts";
+import { keyOf } from "./sessions/queue.ts";
+import { Scheduler } from "./sessions/scheduler.ts";
+import type { AgentResult, AgentService, Owner, RunIdentity, RunRequest, WaitSettings } from "./types.ts";
+
+const CANCELLED = "The run was cancelled.";
+const MAX_GOAL_LENGTH = 200;
+
+export function createService(ctx: PluginContext, options: Options): AgentService {
+  const { kernel, storage } = ctx;
+  const carrier = new Carrier(ctx, options);
+  const scheduler = new Scheduler(ctx, carrier);
+  const { queue, audience, closing } = carrier;
+  /** The last prompt that is being stored in each session, so that prompts keep the order of their calls. */
+  const admissions = new Map<string, Promise<unknown>>();
+  ctx.hook("recover", () => scheduler.recover());
+  ctx.onUnload(async () => {
+    carrier.close();
+    await Promise.all(admissions.values());
+    await scheduler.close();
+  });
+
+  async function admit(request: RunRequest, settings: Settings): ReturnType<AgentService["start"]> {
+    const { prompt, principal, sessionId, verifier } = request;
+    const { maxSteps, maxFailures, tools } = { ...options, ...request };
+    closing.throwIfAborted();
+    scheduler.listen();
+    const goal = prompt.slice(0, MAX_GOAL_LENGTH).toWellFormed();
+    const run = await kernel.runs.start({ goal, principal, sessionId, maxSteps, maxFailures, tools });
+    const identity = identityOf(run);
+    const hold = (await kernel.runs.hold(run.id)) as Hold;
+    try {
+      await Transcript.create(storage, run.id, prompt, settings);
+      if (!(await queue.join(identity))) await kernel.runs.move(run.id, "idle", "An earlier prompt is ahead of it.");
+      await kernel.events.emit(run.id, "chat_user", { text: prompt });
+      if (request.signal?.aborted) await stop(run.id);
+    } catch (error) {
+      await Promise.allSettled([stop(run.id, "The prompt could not be stored."), hold.release()]);
+      throw error;
+    }
+    if (typeof verifier === "function") carrier.ownVerifiers.set(run.id, verifier);
+    scheduler.nudge(identity).holds.set(run.id, hold);
+    const result = follow(identity, request);
+    // A caller that only wants the run started need not look at the result.
+    result.catch(() => {});
+    return { runId: run.id, result };
+  }
+
+  async function stop(runId: string, reason = CANCELLED): Promise<void> {
+    await kernel.runs.move(runId, "failed", reason).catch((error: unknown) => {
+      if (!(error instanceof PosternError && error.code === "illegal_move")) throw error;
+    });
+  }
+
+  /** The result of a run that has ended, or else what `carry` makes of it. */
+  async function withRun(
+    { runId, principal, sessionId }: Owner & { runId: string },
+    carry: (identity: RunIdentity) => Promise<AgentResult>,
+  ): Promise<AgentResult> {
+    closing.throwIfAborted();
+    scheduler.listen();
+    const run = await kernel.runs.get(runId);
+    if (run && (principal ?? run.principal) === run.principal && (sessionId ?? run.sessionId) === run.sessionId) {
+      const queued = await queue.has(identityOf(run));
+      const result = await resultIfAny(runId);
+      if (result !== undefined) return result;
+      if (queued) return carry(identityOf(run));
+    }
+    throw new PosternError(
+      "not_found",
+      `There is no agent run ${JSON.stringify(runId.slice(0, 200))} in this session.`,
+    );
+  }
+
+  /** Undefined while the run is under way and nothing blocks it. */
+  async function resultIfAny(runId: string, block?: Block): Promise<AgentResult | undefined> {
+    const run = (await kernel.runs.get(runId)) as Run;
+    const ended = isFinal(run.state);
+    const transcript = ended || block ? await Transcript.load(storage, runId) : undefined;
+    if (transcript === undefined || (ended && transcript.openActions !== undefined)) return undefined;
+    return resultOf(kernel, run, transcript, ended ? undefined : block);
+  }
+
+  async function follow(identity: RunIdentity, settings: WaitSettings): Promise<AgentResult> {
+    const { runId } = identity;
+    const { signal } = settings;
+    const cancel = (): void => void stop(runId).catch((err: unknown) => ctx.log.warn({ err }, "A cancel failed."));
+    const leave = audience.add(settings, runId);
+    signal?.addEventListener("abort", cancel);
+    try {
+      if (signal?.aborted) await stop(runId);
+      for (let { onApproval } = settings; ; ) {
+        // Asking comes before looking, or the run could end unseen between the two.
+        const asked = scheduler.nudge(identity).ask();
+        asked.catch(() => {});
+        const ended = await resultIfAny(runId);
+        if (ended !== undefined) return ended;
+        const block = await asked;
+        if (block?.approvals.length && onApproval !== undefined) {
+          if (!(await decide(block.approvals, onApproval, signal))) onApproval = undefined;
+          continue;
+        }
+        const result = await resultIfAny(runId, block);
+        if (result !== undefined) return result;
+      }
+    } finally {
+      leave();
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** False if any was left open. The kernel's own `wait` asks, since it gives up on one that is decided elsewhere. */
+  async function decide(
+    approvals: Approval[],
+    ask: NonNullable<WaitSettings["onApproval"]>,
+    signal: AbortSignal | undefined,
+  ): Promise<boolean> {
+    const leftOpen = new Set<string>();
+    const onApproval: typeof ask = async (approval) => {
+      const answer = leftOpen.has(approval.id) ? undefined : await ask(approval);
+      if (answer === undefined) leftOpen.add(approval.id);
+      return answer;
+    };
+    const byExecution = new Map(approvals.map((approval) => [approval.executionId, approval]));
+    for (const { executionId, principal, sessionId } of byExecution.values()) {
+      const waited = kernel.wait({ executionId, principal, sessionId, onApproval });
+      try {
+        await unlessAborted(waited, signal === undefined ? closing : AbortSignal.any([closing, signal]));
+      } catch (error) {
+        if (!signal?.aborted) throw error;
+        return false;
+      }
+    }
+    return leftOpen.size === 0;
+  }
+
+  const service: AgentService = {
+    async start(given) {
+      const request = readRequest("start", given);
+      carrier.model.endpoint.assertUsable();
+      const settings = settingsFor(request, options, carrier.model.endpoint);
+      const key = keyOf({ principal: "local", sessionId: "default", ...(request as object) });
+      const admitted = (admissions.get(key) ?? Promise.resolve()).then(() => admit(request, settings));
+      const forget = (): void => void (admissions.get(key) === settled && admissions.delete(key));
+      const settled = admitted.then(forget, forget);
+      admissions.set(key, settled);
+      return admitted;
+    },
+    run: async (request) => (await service.start(request)).result,
+    async wait(given) {
+      const request = readRequest("wait", given);
+      return withRun(request, (identity) => follow(identity, request));
+    },
+    cancel: async (request) =>
+      withRun(readRequest("cancel", request), (identity) => follow(identity, { signal: AbortSignal.abort() })),
+    subscribe: (listeners) => audience.add(listeners),
+  };
+  return service;
+}
+
+function identityOf({ id, principal, sessionId }: Run): RunIdentity {
+  return { runId: id, principal, sessionId };
+}

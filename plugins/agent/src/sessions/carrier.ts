@@ -1,0 +1,123 @@
+import { setMaxListeners } from "node:events";
+import { type PluginContext, PosternError, type Run } from "@postern/kernel";
+import { carryOn } from "../loop/loop.ts";
+import { type Block, blockOf } from "../loop/result.ts";
+import { Transcript } from "../loop/transcript.ts";
+import { Model } from "../model/model.ts";
+import type { Options, Settings } from "../options.ts";
+import type { RunIdentity, Verifier } from "../types.ts";
+import { Audience } from "./audience.ts";
+import { Queue, type Session } from "./queue.ts";
+
+export interface Hold {
+  release(): Promise<void>;
+}
+
+/** `moved`: look again at once. `busy`: another holder has the run. `idle`: there is nothing to do until an event. */
+export type Standing = "moved" | "busy" | "idle" | Block;
+
+/** Takes the first run of a session as far as it will go. */
+export class Carrier {
+  readonly model: Model;
+  readonly queue: Queue;
+  readonly audience: Audience;
+  /** The verifiers that runs were started with here, until they end. */
+  readonly ownVerifiers = new Map<string, Verifier>();
+  readonly #ctx: PluginContext;
+  readonly #options: Options;
+  readonly #closing = new AbortController();
+  readonly #active = new Map<string, AbortController>();
+
+  constructor(ctx: PluginContext, options: Options) {
+    this.#ctx = ctx;
+    this.#options = options;
+    this.model = new Model(options);
+    this.queue = new Queue(ctx.storage);
+    this.audience = new Audience(ctx);
+    setMaxListeners(0, this.closing);
+  }
+
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  close(): void {
+    const reason = new PosternError("closed", "The agent has closed. Its unfinished runs are stored, and go on later.");
+    for (const controller of [this.#closing, ...this.#active.values()]) controller.abort(reason);
+  }
+
+  /** Stops the model turn or the check that is under way in a run that has ended. */
+  ended(runId: string): void {
+    this.#active.get(runId)?.abort();
+    this.ownVerifiers.delete(runId);
+  }
+
+  /**
+   * A blocked run is left alone unless `asked`: a short-lived kernel acts on a decision only for someone who waits.
+   * `holds` has the runs that were started here, and loses the one that is used.
+   */
+  async attend(session: Session, holds: Map<string, Hold>, asked: boolean): Promise<Standing> {
+    const { kernel } = this.#ctx;
+    const [place] = await this.queue.open(session);
+    if (place === undefined) return "idle";
+    const { runId, principal, sessionId } = place;
+    const blocked = ((await kernel.runs.get(runId)) as Run).state === "blocked";
+    if (blocked && !asked) return "idle";
+    const own = holds.get(runId);
+    holds.delete(runId);
+    const hold = own ?? (await kernel.runs.hold(runId));
+    if (hold === undefined) return (blocked && (await blockOf(kernel, runId))) || "busy";
+    try {
+      // The last holder may have finished the run, or died before it had a ticket.
+      const [first] = await this.queue.open(session);
+      if (first?.runId !== runId) return "moved";
+      if (first.ticket !== null) return await this.#carry({ runId, principal, sessionId });
+      await this.queue.join(first);
+      return "moved";
+    } finally {
+      await hold.release();
+    }
+  }
+
+  async #carry(identity: RunIdentity): Promise<Standing> {
+    const { kernel, storage } = this.#ctx;
+    const { runId } = identity;
+    const { queue, audience } = this;
+    const controller = new AbortController();
+    this.#active.set(runId, controller);
+    try {
+      const transcript = (await Transcript.load(storage, runId)) as Transcript;
+      const waiting = await carryOn({
+        kernel,
+        model: this.model,
+        identity,
+        transcript,
+        async *past() {
+          for (const id of await queue.past(identity)) {
+            const earlier = await Transcript.load(storage, id);
+            if (earlier !== undefined) yield earlier;
+          }
+        },
+        verifier: this.#verifier(runId, transcript.settings.verifier),
+        closing: this.closing,
+        signal: controller.signal,
+        onDelta: (delta) => audience.delta(delta),
+        onRequest: (request) => audience.request(request),
+      });
+      if (waiting !== undefined) {
+        return (await blockOf(kernel, runId, waiting.find(({ parked }) => parked)?.parked)) ?? "moved";
+      }
+      await queue.leave(identity);
+      return "moved";
+    } finally {
+      this.#active.delete(runId);
+    }
+  }
+
+  #verifier(runId: string, which: Settings["verifier"]): Verifier | undefined {
+    const { verifier, verifiers } = this.#options;
+    if (typeof which === "object") return verifiers?.[which.name];
+    if (which === "own") return this.ownVerifiers.get(runId);
+    return typeof verifier === "function" ? verifier : undefined;
+  }
+}

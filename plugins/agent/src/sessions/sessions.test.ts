@@ -1,0 +1,168 @@
+import { PosternError } from "@postern/kernel";
+import { describe, expect, test } from "vitest";
+import type { AgentService, Api } from "../index.ts";
+import { call, openAgent, outputsSeen, reaches } from "../test-agent.ts";
+
+const pay = (to: string) => call("pay", { to });
+
+describe.each<Api>(["responses", "chat"])("over %s", (api) => {
+  test("one call is approved and the next denied: each gets one output, and the denial its reason", async () => {
+    const { bot, kernel, model, paid } = await openAgent([pay("ann"), pay("bob"), "Paid one."], { api });
+    const first = await bot.run({ prompt: "Pay" });
+    const { runId } = first;
+    expect(first).toMatchObject({ status: "waiting_for_approval", stopReason: "approval", response: "" });
+    expect(await kernel.runs.get(runId)).toMatchObject({ state: "blocked" });
+    expect((await bot.wait({ runId })).approvals).toEqual(first.approvals);
+    expect(model.requests).toHaveLength(1);
+
+    await kernel.approvals.decide(first.approvals[0]?.id ?? "", "allow_once");
+    const second = await bot.wait({ runId });
+    await kernel.approvals.decide(second.approvals[0]?.id ?? "", "deny", { reason: "Not Bob." });
+    await reaches(kernel, runId, "done");
+    expect(outputsSeen(model)).toEqual(['{"receipt":1}', expect.stringContaining("Not Bob.")]);
+    expect(paid).toEqual(["ann"]);
+    for (const { id } of [...first.approvals, ...second.approvals]) expect(model.requests[2]?.body).not.toContain(id);
+  });
+
+  test("a prompt sent while a run is blocked waits its turn, and then sees the whole history", async () => {
+    const { bot, kernel, model } = await openAgent([pay("ann"), "Paid.", "Welcome."], { api });
+    const first = await bot.run({ prompt: "Pay" });
+    const second = await bot.run({ prompt: "Thanks" });
+    expect(second).toMatchObject({
+      status: "waiting_for_approval",
+      blockedBy: first.runId,
+      approvals: first.approvals,
+    });
+    await kernel.approvals.decide(first.approvals[0]?.id ?? "", "allow_once");
+    await reaches(kernel, second.runId, "done");
+    expect(model.requests[2]?.messages.map(({ text }) => text)).toEqual([
+      "Pay",
+      "",
+      '{"receipt":1}',
+      "Paid.",
+      "Thanks",
+    ]);
+  });
+
+  test("cancelling a blocked run withdraws its approval, and gives its call an output", async () => {
+    const { bot, kernel, model, paid } = await openAgent([pay("ann"), "Fine."], { api });
+    const { runId } = await bot.run({ prompt: "Pay" });
+    expect(await bot.cancel({ runId })).toMatchObject({ status: "failed", stopReason: "cancelled" });
+    expect(await kernel.approvals.pending()).toEqual([]);
+    expect(await bot.run({ prompt: "Never mind" })).toMatchObject({ response: "Fine." });
+    expect(outputsSeen(model)).toEqual([expect.stringContaining("cancelled")]);
+    expect(paid).toEqual([]);
+  });
+});
+
+test("onApproval decides inline, is asked once for each, and may leave one open", async () => {
+  const turn = { calls: ["ann", "bob", "cy"].map((to) => ({ name: "pay", arguments: { to } })) };
+  const { bot, paid } = await openAgent([turn, "Done."]);
+  let asked = 0;
+  const first = await bot.run({
+    prompt: "Pay",
+    onApproval({ input }) {
+      asked++;
+      return (input as { to: string }).to === "bob" ? undefined : "allow_once";
+    },
+  });
+  expect(first.approvals).toMatchObject([{ input: { to: "bob" } }]);
+  expect(asked).toBe(3);
+  expect(await bot.wait({ runId: first.runId, onApproval: () => "allow_once" })).toMatchObject({ response: "Done." });
+  expect(paid.sort()).toEqual(["ann", "bob", "cy"]);
+});
+
+test("a script pauses for approval and goes on, and an approved tool's error reaches the model", async () => {
+  const code = 'await tools.pay({ to: "ann" }); await tools.broken({})';
+  const setup = { mode: "code-namespace", kernel: { policy: { ask: ["broken"] } } } as const;
+  const { bot, model, paid } = await openAgent([call("code_mode_exec", { code }), "Half done."], setup);
+  expect(await bot.run({ prompt: "Pay", onApproval: () => "allow_once" })).toMatchObject({ modelTurns: 2 });
+  expect(JSON.parse(outputsSeen(model)[0] ?? "")).toMatchObject({
+    error: { message: expect.stringContaining("quota reached") },
+    effects: [{ tool: "pay", status: "done" }],
+  });
+  expect(paid).toEqual(["ann"]);
+});
+
+test("an unknown outcome blocks the run until it is resolved", async () => {
+  const wire = {
+    effect: "write",
+    execute: () => Promise.reject(new PosternError("outcome_unknown", "Lost.")),
+  } as const;
+  const setup = { moreTools: { wire }, kernel: { policy: { allow: ["wire"] } } };
+  const { bot, kernel, model } = await openAgent([call("wire"), "Sent."], setup);
+  const { runId, status, stopReason, unresolved } = await bot.run({ prompt: "Wire" });
+  expect([status, stopReason]).toEqual(["waiting_for_approval", "outcome_unknown"]);
+  await kernel.approvals.resolve(unresolved[0]?.callId ?? "", { outcome: "done", value: "R-1" });
+  await reaches(kernel, runId, "done");
+  expect(outputsSeen(model)).toEqual(["R-1"]);
+});
+
+test("an approval that expires is a denial, and the run goes on by itself", async () => {
+  const { bot, kernel, model } = await openAgent([pay("ann"), "Too late."], {
+    kernel: { limits: { approvalTtlMs: 50 } },
+  });
+  await reaches(kernel, (await bot.start({ prompt: "Pay" })).runId, "done");
+  expect(outputsSeen(model)).toEqual([expect.stringContaining("denied")]);
+});
+
+test("prompts of one session run in turn, and other sessions beside them", async () => {
+  const other = Promise.withResolvers<void>();
+  const { bot } = await openAgent(async ({ messages }) => {
+    await (messages[0]?.text === "x" ? other.resolve() : other.promise);
+    return messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join("");
+  });
+  const results = await Promise.all([
+    ...[..."abc"].map((prompt) => bot.run({ prompt })),
+    bot.run({ prompt: "x", principal: "bob" }),
+  ]);
+  expect(results.map(({ response }) => response)).toEqual(["a", "ab", "abc", "x"]);
+});
+
+test("a queued prompt can be cancelled while the one ahead is under way", async () => {
+  const { bot } = await openAgent(() => ({ fault: "silence" }));
+  await bot.start({ prompt: "Slow" });
+  const { runId, result } = await bot.start({ prompt: "Queued" });
+  await bot.cancel({ runId });
+  expect(await result).toMatchObject({ stopReason: "cancelled", modelTurns: 0 });
+});
+
+test("a run is not found by another owner, and one that has ended keeps its result", async () => {
+  const { bot, kernel } = await openAgent(["Hi."]);
+  const result = await bot.run({ prompt: "Hi", principal: "ann" });
+  const { runId } = result;
+  await expect(bot.wait({ runId, principal: "bob" })).rejects.toMatchObject({ code: "not_found" });
+  await expect(bot.cancel({ runId, sessionId: "other" })).rejects.toMatchObject({ code: "not_found" });
+  await expect(bot.wait({ runId: (await kernel.runs.start({ goal: "" })).id })).rejects.toThrow(/no agent run/);
+  expect(await bot.cancel({ runId })).toEqual(result);
+});
+
+test("a blocked run is held by nobody, and a subscriber hears it go on", async () => {
+  let service: AgentService | undefined;
+  const user = { id: "user", dependsOn: ["agent"], setup: (ctx) => (service = ctx.service("agent")) };
+  const { bot, kernel } = await openAgent([pay("ann"), "Paid"], { kernel: { plugins: [user] } });
+  const heard: string[] = [];
+  const { runId, approvals } = await bot.run({ prompt: "Pay" });
+  const hold = await kernel.runs.hold(runId);
+  expect(hold).toBeDefined();
+  await hold?.release();
+  service?.subscribe({ onDelta: ({ type }) => heard.push(type) });
+  await kernel.approvals.decide(approvals[0]?.id ?? "", "allow_once");
+  await reaches(kernel, runId, "done");
+  expect(heard).toEqual(["tool_result", "text"]);
+});
+
+test("unloading mid-turn leaves nothing behind, and loading again continues the run", async () => {
+  const asked = Promise.withResolvers<void>();
+  const { bot, kernel } = await openAgent(({ index }) => {
+    asked.resolve();
+    return index > 0 ? "Back." : { fault: "silence" };
+  });
+  const { runId, result } = await bot.start({ prompt: "Hi" });
+  await asked.promise;
+  await kernel.unload("agent");
+  await expect(result).rejects.toMatchObject({ code: "closed" });
+  expect(kernel.inspect()).toMatchObject({ hooks: [], services: [], eventTypes: [] });
+  await kernel.load(bot);
+  await reaches(kernel, runId, "done");
+});
