@@ -74,6 +74,15 @@ test("a credential is taken out of bytes too", async () => {
   expect(atob(await api.evaluate("Api.open()"))).toBe("<[redacted]>");
 });
 
+test.each([
+  ["text/plain", "sesame\\/é", "[redacted]"],
+  ["image/png", "sesame/é", btoa("[redacted]")],
+])("a credential is taken out of %s that spells it %s", async (type, said, expected) => {
+  const respond = (response) => response.writeHead(200, { "content-type": type }).end(said);
+  const api = await openApi(spec, { credentials: { query: "sesame/é" }, respond });
+  expect(await api.evaluate("Api.open()")).toBe(expected);
+});
+
 test("a function that throws fails the call without its message", async () => {
   const api = await openApi(spec, { credentials: { bearer: () => Promise.reject(new Error("bad sesame")) } });
   const { message } = await api.evaluate("Api.usual()");

@@ -124,6 +124,17 @@ test("names that are missing, reserved or shared each reach their own operation"
   expect(new Set(api.seen.map(({ url }) => url)).size).toBe(9);
 });
 
+test("a method starts in lower case", async () => {
+  const ids = ["Cats_create", "DELETE_PET", "GetURL", "APIKeys.list"];
+  const paths = Object.fromEntries(ids.map((operationId, n) => [`/${n}`, { get: { operationId } }]));
+  expect(await methodsOf(await openApi(documentOf(paths)))).toEqual([
+    "catsCreate",
+    "deletePet",
+    "getURL",
+    "apiKeysList",
+  ]);
+});
+
 test("without baseUrl the nearest servers entry is used", async () => {
   const { origin, seen } = await serve();
   const servers = [{ url: "/relative" }, { url: `${origin}/{v}`, variables: { v: { default: "v2" } } }];

@@ -38,6 +38,12 @@ export class Document {
     }
   }
 
+  /** The schema itself, or the one that it refers to. Empty if there is none. */
+  target(schema: unknown): Fields {
+    const { $ref } = fieldsOf(schema);
+    return fieldsOf(typeof $ref === "string" ? this.find($ref) : schema);
+  }
+
   /** The object itself, or the one that it refers to. Throws if there is none. */
   follow(value: unknown): Fields {
     const { $ref, ...own } = fieldsOf(value);

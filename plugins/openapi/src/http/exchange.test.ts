@@ -91,7 +91,7 @@ test("a refused connection is a plain failure", async () => {
 test("a failed TLS handshake is a plain failure", async () => {
   const { origin } = await serve();
   const api = await openApi(spec, { baseUrl: origin.replace("http", "https") });
-  expect(await api.evaluate("Api.write()")).toMatchObject({ message: expect.stringContaining("was not sent") });
+  expect(await api.evaluate("Api.write()")).toMatchObject({ message: expect.stringMatching(/was not sent.*$/) });
 });
 
 test("a cancelled call closes its connection", async () => {
@@ -146,4 +146,15 @@ test("after a 303 a write's result is read, and the write stands if it cannot be
   const away = await openApi(spec, { respond: redirect(303, other.origin) });
   expect(await away.evaluate("Api.write()")).toEqual({ location: other.origin });
   expect(other.seen).toEqual([]);
+});
+
+test("a 201 with no body gives its location", async () => {
+  const api = await openApi(spec, { respond: redirect(201, "/x/7") });
+  expect(await api.evaluate("Api.write()")).toEqual({ location: "/x/7" });
+});
+
+test("a write whose answer is too deep to search for credentials is not called a failure", async () => {
+  const respond = (response) => response.end(`${"[".repeat(50_000)}"hunter2-key"${"]".repeat(50_000)}`);
+  const api = await openApi(spec, { headers, respond });
+  expect(await api.exec("await Api.write()")).toMatchObject({ reason: "outcome_unknown" });
 });

@@ -34,7 +34,7 @@ export class Exchange {
 
   async run(input: Fields): Promise<unknown> {
     const { credentials } = this.#settings;
-    const request = await requestOf(this.#operation, input, credentials.slots);
+    const request = requestOf(this.#operation, input, credentials.slots);
     this.#presented = await credentials.present(this.#operation.credentials, this.#call);
     return this.#follow(request, 0);
   }
@@ -63,7 +63,7 @@ export class Exchange {
       this.#call.annotate({ status: answer.status });
       return answer;
     } catch (error) {
-      const reason = this.#scrub(messageOf(error));
+      const reason = messageOf(error).trim();
       if (error instanceof NoAnswer && error.mayHaveArrived) throw this.#lost(request, `got no answer: ${reason}.`);
       throw new ToolError(this.#say(`was not sent: ${reason}.`));
     }
@@ -91,11 +91,12 @@ export class Exchange {
   }
 
   #valueOf(request: Request, answer: Answer): unknown {
-    const { status, headers, body } = answer;
+    const { status, headers } = answer;
     const { secrets } = this.#settings.credentials;
-    const type = headers["content-type"] ?? "";
-    if (status < 200 || status > 299) {
-      const data = body instanceof Error ? null : bodyValue(body, type, "json", secrets);
+    const failed = status < 200 || status > 299;
+    const value = bodyValue(answer, failed ? "json" : this.#operation.expected?.kind, secrets);
+    if (failed) {
+      const data = value instanceof Error ? null : value;
       const quoted = data === null ? "" : `: ${typeof data === "string" ? data : JSON.stringify(data)}`;
       const wait = headers["retry-after"] === undefined ? "" : ` (Retry-After: ${headers["retry-after"]})`;
       const summary = `failed with HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim() + wait;
@@ -103,8 +104,9 @@ export class Exchange {
     }
     if (request.method === "HEAD") return headValue(answer, secrets);
     if (status === 204) return null;
-    if (!(body instanceof Error)) return bodyValue(body, type, this.#operation.expected?.kind, secrets);
-    throw this.#lost(request, `got HTTP ${status}, but not its whole body: ${messageOf(body)}.`, status);
+    if (status === 201 && value === null && headers.location) return { location: this.#scrub(headers.location) };
+    if (!(value instanceof Error)) return value;
+    throw this.#lost(request, `got HTTP ${status}, but not its whole body: ${value.message}.`, status);
   }
 
   #lost({ method }: Request, what: string, status?: number): Error {

@@ -130,3 +130,43 @@ test.each([
   await api.evaluate(`Api.send(${JSON.stringify({ body })})`);
   expect([api.seen[0].headers["content-type"], `${api.seen[0].body}`]).toEqual([type, sent]);
 });
+
+test("an object's key cannot repeat a name in the path's own query", async () => {
+  const parameters = [parameter("query", "filter", { schema: { type: "object" } })];
+  const api = await openApi(documentOf({ "/a?action=list": { get: { operationId: "list", parameters } } }));
+  expect(await api.evaluate(`Api.list({ filter: { action: "purge" } })`)).toMatchObject({ code: "invalid_input" });
+});
+
+test("a multipart body keeps line ends, labels its JSON, and keeps a filename within its quotes", async () => {
+  const schema = { properties: { note: text, meta: { type: "object" }, file: { format: "binary" } } };
+  const api = await openApi(post(bodyOf(schema, "multipart/form-data")));
+  const input = { note: "a\nb", meta: { n: 1 }, file: { text: "", filename: 'é"\r\n\\' } };
+  await api.evaluate(`Api.send(${JSON.stringify(input)})`);
+  const sent = `${api.seen[0].body}`;
+  expect(sent).toContain('name="note"\r\n\r\na\nb\r\n');
+  expect(sent).toContain('name="meta"\r\nContent-Type: application/json\r\n\r\n{"n":1}\r\n');
+  expect(sent).toContain('filename="é%22%0D%0A%5C"\r\n');
+});
+
+test("a binary body of a text type is a file", async () => {
+  const api = await openApi(post(bodyOf({ ...text, format: "binary" }, "text/csv")));
+  await api.evaluate(`Api.send({ body: new TextEncoder().encode("a,b") })`);
+  expect([api.seen[0].headers["content-type"], `${api.seen[0].body}`]).toEqual(["text/csv", "a,b"]);
+});
+
+test("an int64 that came as a string goes back as the same number", async () => {
+  const long = { type: "integer", format: "int64" };
+  const schema = { properties: { rows: { items: { properties: { id: long, card: text } } } } };
+  const api = await openApi(post(bodyOf(schema), [parameter("query", "id", { schema: long })]));
+  const id = "9007199254740993";
+  await api.evaluate(`Api.send({ id: "${id}", rows: [{ id: ${id}n, card: "${id}" }, { id: 1 }, null] })`);
+  expect(api.seen[0].url).toBe(`/v1/x?id=${id}`);
+  expect(`${api.seen[0].body}`).toBe(`{"rows":[{"id":${id},"card":"${id}"},{"id":1},null]}`);
+  expect(await api.evaluate(`Api.send({ id: "7" })`)).toMatchObject({ code: "invalid_input" });
+});
+
+test("a body with a discriminator and no list of heirs takes an heir's fields", async () => {
+  const api = await openApi(post(bodyOf({ properties: { kind: text }, discriminator: { propertyName: "kind" } })));
+  await api.evaluate(`Api.send({ kind: "cat", lives: 9 })`);
+  expect(`${api.seen[0].body}`).toBe('{"kind":"cat","lives":9}');
+});

@@ -18,11 +18,15 @@ export interface Request {
 }
 
 /** The request for a valid input, without credentials. Throws for input that would change more than its values. */
-export async function requestOf(operation: Operation, input: Fields, hostSlots: ReadonlySet<string>): Promise<Request> {
+export function requestOf(operation: Operation, input: Fields, hostSlots: ReadonlySet<string>): Request {
   const { method, baseUrl, body, expected } = operation;
   const texts = new Map<string, string>();
   const pairs = { query: [] as string[], cookie: [] as string[] };
   const headers: Request["headers"] = { "user-agent": "postern", accept: acceptOf(expected?.mediaType) };
+  const fixed = new URLSearchParams(operation.path.split("?")[1]);
+  // Some frameworks take `_method` for the request's method.
+  const isReserved = (place: string, name: string): boolean =>
+    name === "_method" || hostSlots.has(slotOf(place, name)) || (place === "query" && fixed.has(name));
   for (const { place, name, key, style, fallback } of operation.parameters) {
     const value = input[key] ?? fallback;
     if (value === undefined) continue;
@@ -33,9 +37,9 @@ export async function requestOf(operation: Operation, input: Fields, hostSlots: 
       headers[name.toLowerCase()] = text;
     } else {
       for (const pair of pairsOf(name, value, style)) {
-        // The keys of an exploded object become names. Some frameworks take `_method` for the request's method.
+        // The keys of an exploded object become names.
         const sent = percentDecode(pair.slice(0, pair.indexOf("=")));
-        if (sent !== name && (sent === "_method" || hostSlots.has(slotOf(place, sent)))) {
+        if (sent !== name && isReserved(place, sent)) {
           throw new Error(`"${key}" must not have the key "${sent}".`);
         }
         pairs[place].push(pair);
@@ -47,7 +51,7 @@ export async function requestOf(operation: Operation, input: Fields, hostSlots: 
   const url = new URL(baseUrl + filled.path);
   url.search = [...filled.pairs, ...pairs.query].join("&");
   const value = operation.bodyIn(input);
-  return { method, url, headers, content: body && value !== undefined ? await contentOf(body, value) : undefined };
+  return { method, url, headers, content: body && value !== undefined ? contentOf(body, value) : undefined };
 }
 
 export function withCredentials(request: Request, presented: readonly Presented[]): Request {

@@ -36,3 +36,12 @@ test("false, zero and the empty string are sent, and an empty list is not", () =
   const style = styleOf({ explode: false }, "query");
   expect([false, 0, "", []].flatMap((value) => pairsOf("p", value, style))).toEqual(["p=false", "p=0", "p="]);
 });
+
+test("a list in an exploded object repeats its key", () => {
+  const pageable = { page: 1, size: null, sort: ["a,asc", "b"] };
+  expect(pairsOf("pageable", pageable, styleOf({}, "query"))).toEqual(["page=1", "sort=a%2Casc", "sort=b"]);
+});
+
+test.each(["spaceDelimited", "pipeDelimited"])("an item that %s would split is refused", (style) => {
+  expect(() => pairsOf("p", ["a b|c"], styleOf({ style }, "query"))).toThrow("separates them");
+});

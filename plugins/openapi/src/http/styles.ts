@@ -43,14 +43,23 @@ export function headerText(value: unknown, style: Style): string {
 /** Percent-encoded `name=value` pairs for a query, a form or cookies. */
 export function pairsOf(name: string, value: unknown, style: Style): string[] {
   if (style.name === "deepObject" && !style.json) return deepPairs(name, value);
+  if (style.explode && !style.json && isFields(value)) {
+    // A list in it repeats its key, as Spring reads the `sort` of a `Pageable`.
+    return Object.entries(value).flatMap(([key, it]) =>
+      it === null ? [] : pairsOf(key, Array.isArray(it) ? it : scalarText(it), style),
+    );
+  }
   const flat = flatten(value, style);
-  const pair = (key: string, text: string): string =>
-    `${encode(key)}=${style.allowReserved ? text.replace(HARMLESS_RESERVED, decodeURIComponent) : text}`;
-  if (typeof flat === "string") return [pair(name, encode(flat))];
-  if (style.explode) return Object.entries(flat).map(([key, it]) => pair(isFields(flat) ? key : name, encode(it)));
+  const pair = (text: string): string =>
+    `${encode(name)}=${style.allowReserved ? text.replace(HARMLESS_RESERVED, decodeURIComponent) : text}`;
+  if (typeof flat === "string") return [pair(encode(flat))];
+  if (style.explode) return Object.values(flat).map((it) => pair(encode(it)));
   const delimiter = Object.hasOwn(DELIMITERS, style.name) ? (DELIMITERS[style.name] as string) : ",";
-  const text = expand("", flat, false).replaceAll(",", delimiter);
-  return Object.keys(flat).length > 0 ? [pair(name, text)] : [];
+  const text = expand("", flat, false);
+  if (delimiter !== "," && text.includes(delimiter)) {
+    throw new Error(`an item of "${name}" must not hold "${decodeURIComponent(delimiter)}", which separates them.`);
+  }
+  return Object.keys(flat).length > 0 ? [pair(text.replaceAll(",", delimiter))] : [];
 }
 
 export function scalarText(value: unknown): string {

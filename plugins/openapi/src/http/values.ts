@@ -4,9 +4,15 @@ import type { Secrets } from "../credentials/secrets.ts";
 import { type MediaKind, mediaKind } from "./media.ts";
 import type { Answer } from "./transport.ts";
 
-/** JSON parsed, text as a string, other bytes as base64, and null for nothing. */
-export function bodyValue(bytes: Buffer, type: string, expected: MediaKind | undefined, secrets: Secrets): unknown {
+/** JSON parsed, text as a string, other bytes as base64, null for nothing, and an `Error` if it cannot be read. */
+export function bodyValue(
+  { body: bytes, headers }: Answer,
+  expected: MediaKind | undefined,
+  secrets: Secrets,
+): unknown {
+  if (bytes instanceof Error) return bytes;
   if (bytes.length === 0) return null;
+  const type = headers["content-type"] ?? "";
   let kind = mediaKind(type);
   const isVague = type === "" || (type.startsWith("application/octet-stream") && expected !== undefined);
   if (isVague && expected !== "binary" && isUtf8(bytes)) kind = expected ?? "json";
@@ -14,7 +20,11 @@ export function bodyValue(bytes: Buffer, type: string, expected: MediaKind | und
   const text = decode(bytes, /charset="?([\w-]+)/i.exec(type)?.[1]);
   // Servers label JSON as text or HTML often enough.
   const mayBeJson = kind === "json" || (expected === "json" && /^\s*[[{]/.test(text));
-  return secrets.scrubValue(mayBeJson ? jsonOrText(text) : text);
+  try {
+    return secrets.scrubValue(mayBeJson ? jsonOrText(text) : text);
+  } catch {
+    return new Error("it is nested too deeply");
+  }
 }
 
 export function headValue({ status, headers }: Answer, secrets: Secrets): unknown {

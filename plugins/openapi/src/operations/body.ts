@@ -14,6 +14,8 @@ export interface Body {
   mediaType: string;
   required: boolean;
   schema: Fields;
+  /** Where its `$ref`s lead. */
+  schemas: Schemas;
   shape: ObjectShape | undefined;
   /** The document's Encoding Objects, by field. */
   encoding: Fields;
@@ -33,9 +35,7 @@ export function preferredMedia(content: unknown, document: Document): Media | un
     const media = fieldsOf(value);
     if (!mediaType.includes("*")) return { kind: mediaKind(mediaType), mediaType, media };
     if (mediaType.startsWith("text/")) return { kind: "text", mediaType: "text/plain", media };
-    const { $ref } = fieldsOf(media.schema);
-    const schema = fieldsOf(typeof $ref === "string" ? document.find($ref) : media.schema);
-    return /^(\*|application)\//.test(mediaType) && media.schema && !isBinary(schema)
+    return /^(\*|application)\//.test(mediaType) && media.schema && !isBinary(document.target(media.schema))
       ? { kind: "json", mediaType: "application/json", media }
       : { kind: "binary", mediaType: "application/octet-stream", media };
   });
@@ -44,18 +44,15 @@ export function preferredMedia(content: unknown, document: Document): Media | un
   return choices.sort((a, b) => rank(a) - rank(b))[0];
 }
 
-/** The body, and the schemas in which it and the rest of the input are converted. */
-export function bodyOf(
-  { operation }: Route,
-  document: Document,
-  all: Record<Use, Schemas>,
-): { body?: Body; schemas: Schemas } {
+export function bodyOf({ operation }: Route, document: Document, all: Record<Use, Schemas>): Body | undefined {
   const declared = document.follow(operation.requestBody);
   const chosen = preferredMedia(declared.content, document);
-  const schemas = all[chosen?.kind === "multipart" ? "multipart" : "request"];
-  if (chosen === undefined) return { schemas };
+  if (chosen === undefined) return undefined;
 
-  const { kind, mediaType, media } = chosen;
+  const { mediaType, media } = chosen;
+  // As text, a `Uint8Array` would be sent in base64.
+  const kind = chosen.kind === "text" && document.target(media.schema).format === "binary" ? "binary" : chosen.kind;
+  const schemas = all[kind === "multipart" ? "multipart" : "request"];
   let schema = schemas.convert(media.schema);
   if (kind === "binary") schema = { description: `Sent as ${mediaType}.`, allOf: [UPLOAD] };
   if (kind === "text" && !hasType(schema, "string")) schema = { type: "string", description: `Sent as ${mediaType}.` };
@@ -71,5 +68,6 @@ export function bodyOf(
     }
   }
   const required = declared.required === true;
-  return { schemas, body: { kind, mediaType, required, schema, shape, files, encoding: fieldsOf(media.encoding) } };
+  const encoding = fieldsOf(media.encoding);
+  return { kind, mediaType, required, schema, schemas, shape, files, encoding };
 }

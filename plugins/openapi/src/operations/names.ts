@@ -46,7 +46,10 @@ function identifier(text: string): string {
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .match(/[A-Za-z0-9]+/g);
-  return methodName(words?.join("_") ?? "");
+  const name = words?.join("_") ?? "";
+  // `DeletePet` and `DELETE_PET` are both `deletePet`, so that a policy's `delete*` holds for them.
+  const capitals = /[a-z]/.test(name) ? /^[A-Z]+?(?=[A-Z][a-z]|[^A-Z])/ : /.+/;
+  return methodName(name.replace(capitals, (it) => it.toLowerCase()));
 }
 
 function hashOf({ method, path }: Route): string {

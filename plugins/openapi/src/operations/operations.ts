@@ -41,7 +41,8 @@ export function operationsOf(
     const { method, path, operation, pathItem } = route;
     const server = baseUrl ?? serverOf(route, document);
     if (server === undefined) throw new Error("it has no server with an absolute URL. Give baseUrl");
-    const { body, schemas } = bodyOf(route, document, all);
+    const body = bodyOf(route, document, all);
+    const schemas = body?.schemas ?? all.request;
     const parameters = parametersOf(route, document, schemas, credentials.slots);
     const { schema, note, bodyIn } = inputOf(parameters, body);
     const answer = outputOf(route, document, all.response, remark);

@@ -32,7 +32,7 @@ export function outputOf({ method, operation }: Route, document: Document, schem
       if (chosen?.kind === "json") schema = schemas.convert(chosen.media.schema);
       else if (chosen?.kind === "text" || chosen?.kind === "form") schema = { type: "string" };
       else if (chosen) schema = { type: "string", description: `${chosen.mediaType}, in base64.` };
-      else if (successes.length > 1) schema = { type: "null" };
+      else if (successes.length > 1 && status !== "201") schema = { type: "null" };
     } catch (error) {
       warn(`has an untyped response: ${messageOf(error)}`);
     }

@@ -14,26 +14,23 @@ export interface Route {
 }
 
 export function routesOf(document: Document, warn: Warn): Route[] {
+  function follow(value: unknown, what: string): Fields | undefined {
+    try {
+      if (!isFields(value)) throw new Error("it is not an object");
+      return document.follow(value);
+    } catch (error) {
+      warn(`${what} is left out: ${messageOf(error)}.`);
+      return undefined;
+    }
+  }
   return Object.entries(fieldsOf(document.root.paths)).flatMap(([path, value]) => {
     if (path.startsWith("x-")) return [];
-    try {
-      const pathItem = document.follow(value);
-      return Object.entries(pathItem)
-        .filter(([key]) => METHOD.test(key))
-        .flatMap(([key, operation]) => {
-          const method = key.toUpperCase();
-          try {
-            if (!isFields(operation)) throw new Error("it is not an object");
-            return [{ method, path, pathItem, operation: document.follow(operation) }];
-          } catch (error) {
-            warn(`${method} ${path} is left out: ${messageOf(error)}.`);
-            return [];
-          }
-        });
-    } catch (error) {
-      warn(`The path ${path} is left out: ${messageOf(error)}.`);
-      return [];
-    }
+    const pathItem = follow(value ?? {}, `The path ${path}`) ?? {};
+    return Object.entries(pathItem).flatMap(([key, declared]) => {
+      const method = key.toUpperCase();
+      const operation = METHOD.test(key) && follow(declared, `${method} ${path}`);
+      return operation ? [{ method, path, pathItem, operation }] : [];
+    });
   });
 }
 

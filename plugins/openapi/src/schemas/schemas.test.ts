@@ -26,6 +26,8 @@ const cases = {
   pattern: [{ pattern: "^(a+)+/?$", nullable: true }, ["aa/", null], [`${"a".repeat(100)}b`]],
   lookahead: [{ pattern: "^(?!x)" }, ["a"], []],
   patternKeys: [{ patternProperties: { "^x-": text }, additionalProperties: false }, [{ "x-a": "" }], [{ "x-a": 1 }]],
+  unquotedEnum: [{ ...text, enum: [1, 2] }, ["1.0", "2", 2], []],
+  enumOfItems: [{ type: "array", items: text, enum: ["a"] }, [["a"]], [[1]]],
   quotedNumber: [{ maxLength: "1" }, ["a"], ["ab"]],
   foreignPattern: [{ ...text, pattern: "^[\\w-.]+\\_$" }, ["a_"], [1]],
   format: [{ ...text, format: "uuid" }, ["0123abcd"], [1]],

@@ -2,7 +2,8 @@ import { withPattern } from "@postern/protocol/patterns";
 import type { Document } from "../document/document.ts";
 import { type Fields, fieldsOf, isFields, listOf } from "../document/fields.ts";
 import { UPLOAD } from "./file.ts";
-import { isBinary, plainKeywords } from "./keywords.ts";
+import { admitLong } from "./integers.ts";
+import { isBinary, isLong, plainKeywords } from "./keywords.ts";
 import { flaggedNames, listsHeir, type Source } from "./lineage.ts";
 
 /** A multipart request differs from another in that its binary strings are files. */
@@ -80,6 +81,10 @@ export class Schemas {
     const byPattern = Object.values(fieldsOf(schema.patternProperties)).map((value) => inner(value));
     if (byPattern.length > 0)
       result.additionalProperties = { anyOf: [...byPattern, result.additionalProperties ?? true] };
+    // A parent that does not list its heirs stands for them too, with their fields.
+    if (this.#use !== "response" && schema.discriminator && !schema.oneOf && !schema.anyOf) {
+      result.additionalProperties ??= true;
+    }
     const tuple = listOf(schema.prefixItems ?? schema.items);
     if (tuple.length > 0) result.prefixItems = tuple.map((item) => inner(item));
     for (const keywords of CONDITIONS) {
@@ -101,6 +106,7 @@ export class Schemas {
       allOf.push(withPattern({}, schema.pattern) as Fields);
     if (anyOf) result.anyOf = anyOf;
     if (allOf.length > 0) result.allOf = allOf;
+    if (this.#use !== "response" && isLong(schema)) admitLong(result);
     if (typeof schema.$ref === "string") result.$ref = this.#refer(schema.$ref);
     if (schema.nullable !== true || !(result.$ref || result.allOf || result.anyOf || "const" in result)) return result;
     const { description, ...rest } = result;
