@@ -10,6 +10,7 @@ const MAY_HOLD_CREDENTIAL = /pass|secret|key|authorization|credential|cookie|tok
 /** A shorter secret would match ordinary text. It is still redacted where its field stands. */
 const MIN_SCRUBBED_CHARS = 4;
 const MAX_REMEMBERED = 64;
+const MAX_SEARCHED_CHARS = 64 * 1024;
 const SCRUB_MARGIN_BYTES = 16 * 1024;
 const WHOLE_VALUE = "\0";
 
@@ -53,6 +54,10 @@ export class Secrets {
 
   /** A bounded preview, as JSON text, of a value whose JSON text is at hand. */
   preview(value: Json, text: string, names: SecretNames): string {
+    // Only what could show is searched for credentials, since a search of a megabyte takes longer than sending it.
+    if (names.size === 0 && text.length > MAX_SEARCHED_CHARS) {
+      return JSON.stringify(this.redact(fit(value, 4 * PREVIEW_BYTES), names));
+    }
     if (names.size > 0 || MAY_HOLD_CREDENTIAL.test(text)) return JSON.stringify(this.redact(value, names));
     if (text.length <= PREVIEW_BYTES / 3 && this.#echoedIn(text).length === 0) return text;
     return JSON.stringify(this.#scrubbed(value, PREVIEW_BYTES));

@@ -3,6 +3,7 @@ import { IN_MEMORY, isBusy, openDatabase } from "./data-folder.ts";
 import { conditions, Database } from "./database.ts";
 import { Owners } from "./owners.ts";
 import type { Append, EventRecord, Item, Store } from "./port.ts";
+import { watchCommits } from "./watch.ts";
 
 type Outcome = Awaited<ReturnType<Store["append"]>>;
 
@@ -13,14 +14,11 @@ interface RunRow {
   owner: string | null;
 }
 
-/** How soon another process's commit is noticed. A look costs a few microseconds. */
-const WATCH_MS = 25;
-
 export async function openSqliteStore(folder: string): Promise<Store> {
   const db = new Database(await openDatabase(folder));
   const owners = new Owners(folder);
   let group: { append: Append; resolve: (outcome: Outcome) => void; reject: (error: unknown) => void }[] = [];
-  let watcher: NodeJS.Timeout | undefined;
+  let stopWatching = (): void => {};
 
   const lastCursor = (): number =>
     db.get<{ last: number }>("SELECT max(cursor, coalesce((SELECT max(cursor) FROM records), 0)) AS last FROM pruned")
@@ -187,25 +185,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     },
 
     watch(listener) {
-      if (folder === IN_MEMORY) return;
-      const dataVersion = (): unknown => db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
-      let seen = db.read(() => ({ version: dataVersion(), cursor: lastCursor() }));
-      const changedRuns = (): string[] => {
-        const before = seen;
-        const now = { version: dataVersion(), cursor: lastCursor() };
-        const sql = "SELECT DISTINCT id FROM records CROSS JOIN runs ON runs.n = records.run WHERE cursor > ?";
-        const rows = now.version === before.version ? [] : db.all<{ id: string }>(sql, before.cursor);
-        seen = now;
-        return rows.map(({ id }) => id);
-      };
-      watcher = setInterval(() => {
-        try {
-          const runIds = db.read(changedRuns);
-          if (runIds.length > 0) listener(runIds);
-        } catch {
-          // The next look starts from the same place.
-        }
-      }, WATCH_MS);
+      if (folder !== IN_MEMORY) stopWatching = watchCommits(db, lastCursor, listener);
     },
 
     async prune(before, limit, keptBy = "") {
@@ -232,7 +212,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     },
 
     async close() {
-      clearInterval(watcher);
+      stopWatching();
       db.close();
       owners.close();
     },

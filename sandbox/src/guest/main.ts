@@ -10,7 +10,7 @@ import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 import { fitValue, printText, takeOutput, wasCut } from "./output.ts";
 import { seedRandom } from "./random.ts";
-import { installSurface } from "./surface.ts";
+import { installSurface, prepareSurface } from "./surface.ts";
 
 const { parse, stringify } = JSON;
 // biome-ignore lint/security/noGlobalEval: running the script is this file's job
@@ -116,5 +116,6 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
 /** Returns the guest's one entry point. The web globals come as source text, evaluated on first use. */
 export function boot(webSource: string): typeof enter {
   installGlobals(() => evaluate(webSource));
+  prepareSurface();
   return enter;
 }

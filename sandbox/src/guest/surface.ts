@@ -8,19 +8,23 @@ import { buildNamespace, type Method, method } from "./scopes.ts";
 const { parse } = JSON;
 const { freeze } = Object;
 
-export function installSurface(surface: string): void {
-  let parts: string[] | undefined;
-  const part = (index: number): string => {
-    parts ??= surface.split("\t");
-    return parts[index] as string;
-  };
-  const header = parse(surface.slice(0, surface.indexOf("\t"))) as [id: string, globalName: string][];
-  const scopes: object[] = [];
-  const scopeAt = (index: number): object => (scopes[index] ??= buildNamespace(part(index + 1)));
+let surface = "";
+let parts: string[] | undefined;
+let header: [id: string, globalName: string][] = [];
+const scopes: object[] = [];
 
-  header.forEach(([, globalName], index) => {
-    lazyGlobal(globalName, () => scopeAt(index));
-  });
+function part(index: number): string {
+  parts ??= surface.split("\t");
+  return parts[index] as string;
+}
+
+function scopeAt(index: number): object {
+  scopes[index] ??= buildNamespace(part(index + 1));
+  return scopes[index];
+}
+
+/** The globals that every script has, which can be defined before the script is known. */
+export function prepareSurface(): void {
   lazyGlobal("namespaces", () => {
     const all: Record<string, object> = {};
     header.forEach(([id, globalName], index) => {
@@ -31,6 +35,14 @@ export function installSurface(surface: string): void {
   });
   lazyGlobal("tools", () => buildTools(part(header.length + 1)));
   lazyGlobal("yield_control", () => async (): Promise<void> => void (await call(BuiltInRoute.yield, [])));
+}
+
+export function installSurface(text: string): void {
+  surface = text;
+  header = parse(text.slice(0, text.indexOf("\t")));
+  header.forEach(([, globalName], index) => {
+    lazyGlobal(globalName, () => scopeAt(index));
+  });
 }
 
 /** A proxy over the list of names, so that a large catalog costs a script nothing. */

@@ -26,7 +26,8 @@ interface Thread {
   surface: string | undefined;
   running: Set<Seat>;
   silentTicks: number;
-  lastSlot: number;
+  /** When it last sent a frame. */
+  usedAt: number;
 }
 
 /** A script's place in a process. */
@@ -42,6 +43,7 @@ export interface Seat {
 }
 
 const TICK_MS = 100;
+const PREPARING_MS = 2;
 /** A script that waits less than this is in the middle of quick calls, and would only be replayed at once. */
 const IDLE_MS = 20;
 // Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
@@ -96,7 +98,7 @@ export class SandboxProcess {
         surface: undefined,
         running: new Set(),
         silentTicks: 0,
-        lastSlot: 0,
+        usedAt: 0,
       };
       readFrames(socket, MAX_FRAME_CHARS, (slot, frame, body) => this.#receive(thread, slot, frame, body));
       return thread;
@@ -111,14 +113,17 @@ export class SandboxProcess {
     return this.#threads.some(({ running }) => running.size > 0);
   }
 
-  /** Takes the least busy thread, and of equals the one that has had longest to prepare an isolate. */
+  /** Takes the least busy thread. Of equals it takes the first, whose code and caches are warmest. */
   seat(): Seat {
-    const load = ({ running, ready, silentTicks }: Thread): number => running.size + (ready ? 0 : 8) + silentTicks * 64;
-    const thread = this.#threads.reduce((best, next) =>
-      (load(next) - load(best) || next.lastSlot - best.lastSlot) < 0 ? next : best,
-    );
+    const now = performance.now();
+    // A thread that has only just been used is still preparing its next context.
+    const load = ({ running, ready, silentTicks, usedAt }: Thread): number =>
+      running.size +
+      (ready ? 0 : 8) +
+      Math.max(silentTicks - 1, 0) * 64 +
+      Math.max(1 - (now - usedAt) / PREPARING_MS, 0);
+    const thread = this.#threads.reduce((best, next) => (load(next) < load(best) ? next : best));
     const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded: false, usedAt: 0, answer: undefined };
-    thread.lastSlot = seat.slot;
     this.#seats.set(seat.slot, seat);
     return seat;
   }
@@ -180,6 +185,7 @@ export class SandboxProcess {
   #receive(thread: Thread, slot: number, frame: Frame, body: string): void {
     thread.ready = true;
     thread.silentTicks = 0;
+    thread.usedAt = performance.now();
     const seat = this.#seats.get(slot);
     if (seat?.thread === thread) this.#answer(seat, { kind: "frame", frame, body });
   }

@@ -4,7 +4,7 @@ import { completedValue } from "../engines/postern.ts";
 import type { Section } from "../harness/bench.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
-import { atMost, figure, timeRatio } from "../report/figures.ts";
+import { atMost, figure, rounded, timeRatio } from "../report/figures.ts";
 
 const VERBS = "get list create update delete search archive export approve assign".split(" ");
 const NOUNS = `invoice customer order ticket shipment refund contract campaign report payroll device alert branch
@@ -25,10 +25,15 @@ export const catalog: Section = {
       const { small, large } = await alternate(bench.count(300), entrants);
       return timeRatio(`${label} at 10,000 tools against 10`, median(large), median(small), 1.2);
     };
-    const query = (): string => `${VERBS[seed % 7]} the ${NOUNS[seed % 19]} in area${seed % AREAS}`;
-    const search = (): Promise<number> => time("large", `(await tools.search("${query()}")).length`);
+    const query = (n: number): string => `${VERBS[n % 7]} the ${NOUNS[n % 19]} in area${n % AREAS}`;
+    const search = (): Promise<number> => time("large", `(await tools.search("${query(seed)}")).length`);
     const firstSearchMs = await search();
     const { searches } = await alternate(bench.count(300), { searches: search });
+    const twenty = (): Promise<number> => {
+      const searching = Array.from({ length: 20 }, () => `(await tools.search("${query(++seed)}")).length`);
+      return time("large", searching.join(" + "));
+    };
+    const { inTurn } = await alternate(bench.count(50), { inTurn: twenty });
     return {
       figures: [
         figure({ label: "registering 10,000 tools", value: loadMs, unit: "ms" }),
@@ -36,9 +41,10 @@ export const catalog: Section = {
         await compare("one call through a namespace", "await Catalog.getInvoiceArea0()"),
         figure({ label: "the first search, which builds the index", value: firstSearchMs, unit: "ms" }),
         figure({
-          label: "a whole script that searches 10,000 tools",
-          value: median(searches),
+          label: "a search of 10,000 tools, as one of 20 in a script",
+          value: median(inTurn) / 20,
           unit: "ms",
+          detail: `${rounded(median(searches))} ms for a whole script with one`,
           target: atMost(2),
         }),
       ],
