@@ -29,6 +29,8 @@ export function agent(options: AgentOptions = {}): AgentPlugin {
     run: async (request) => service().run(request),
     wait: async (request) => service().wait(request),
     cancel: async (request) => service().cancel(request),
+    unfinished: async (owner) => service().unfinished(owner),
+    check: (settings) => service().check(settings),
     subscribe: (listeners) => service().subscribe(listeners),
   };
 }

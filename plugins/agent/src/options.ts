@@ -1,6 +1,6 @@
 import { PosternError, type Static, Type, validated } from "@postern/kernel";
 import type { Endpoint } from "./model/endpoint.ts";
-import type { AgentOptions, Mode, Role, RunRequest, StrategyName } from "./types.ts";
+import type { AgentOptions, Mode, Role, RunSettings, StrategyName } from "./types.ts";
 
 /** The model of the `openai` package's own examples. */
 const OPENAI_DEFAULT_MODEL = "gpt-6.2-sol";
@@ -58,6 +58,8 @@ const REQUESTS = {
   start: fields({ ...settingsFields, ...waitFields }, { prompt: Type.String({ pattern: "\\S" }) }),
   wait: fields(waitFields, { runId: Name }),
   cancel: fields(ownerFields, { runId: Name }),
+  unfinished: fields(ownerFields),
+  check: fields(settingsFields),
 };
 
 export type Options = AgentOptions & Static<typeof Connection>;
@@ -85,7 +87,8 @@ export interface Settings {
   verifier: { name: string } | "plugin" | "own" | undefined;
 }
 
-export function settingsFor(request: RunRequest, options: Options, endpoint: Endpoint): Settings {
+export function settingsFor(request: RunSettings, options: Options, endpoint: Endpoint): Settings {
+  endpoint.assertUsable();
   const {
     strategy = "tools",
     mode,

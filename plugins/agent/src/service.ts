@@ -9,6 +9,7 @@ import { keyOf } from "./sessions/queue.ts";
 import { Scheduler } from "./sessions/scheduler.ts";
 import type { AgentResult, AgentService, Owner, RunIdentity, RunRequest, WaitSettings } from "./types.ts";
 
+const DEFAULT_OWNER = { principal: "local", sessionId: "default" };
 const CANCELLED = "The run was cancelled.";
 const MAX_GOAL_LENGTH = 200;
 
@@ -19,6 +20,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
   const { queue, audience, closing } = carrier;
   /** The last prompt that is being stored in each session, so that prompts keep the order of their calls. */
   const admissions = new Map<string, Promise<unknown>>();
+  ctx.conceal(carrier.model.endpoint.secrets());
   ctx.hook("recover", () => scheduler.recover());
   ctx.onUnload(async () => {
     carrier.close();
@@ -31,7 +33,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     const { maxSteps, maxFailures, tools } = { ...options, ...request };
     closing.throwIfAborted();
     scheduler.listen();
-    const goal = prompt.slice(0, MAX_GOAL_LENGTH).toWellFormed();
+    const goal = carrier.model.endpoint.scrubReply(prompt).slice(0, MAX_GOAL_LENGTH).toWellFormed();
     const run = await kernel.runs.start({ goal, principal, sessionId, maxSteps, maxFailures, tools });
     const identity = identityOf(run);
     const hold = (await kernel.runs.hold(run.id)) as Hold;
@@ -143,9 +145,8 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
   const service: AgentService = {
     async start(given) {
       const request = readRequest("start", given);
-      carrier.model.endpoint.assertUsable();
       const settings = settingsFor(request, options, carrier.model.endpoint);
-      const key = keyOf({ principal: "local", sessionId: "default", ...(request as object) });
+      const key = keyOf({ ...DEFAULT_OWNER, ...(request as object) });
       const admitted = (admissions.get(key) ?? Promise.resolve()).then(() => admit(request, settings));
       const forget = (): void => void (admissions.get(key) === settled && admissions.delete(key));
       const settled = admitted.then(forget, forget);
@@ -159,6 +160,12 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     },
     cancel: async (request) =>
       withRun(readRequest("cancel", request), (identity) => follow(identity, { signal: AbortSignal.abort() })),
+    async unfinished(owner = {}) {
+      const places = await queue.open({ ...DEFAULT_OWNER, ...(readRequest("unfinished", owner) as object) });
+      const runs = await Promise.all(places.map(({ runId }) => kernel.runs.get(runId)));
+      return runs.flatMap((run) => (run === undefined || isFinal(run.state) ? [] : run.id));
+    },
+    check: (settings = {}) => void settingsFor(readRequest("check", settings), options, carrier.model.endpoint),
     subscribe: (listeners) => audience.add(listeners),
   };
   return service;

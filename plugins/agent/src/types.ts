@@ -176,6 +176,10 @@ export interface AgentService {
   wait(request: WaitSettings & { runId: string }): Promise<AgentResult>;
   /** Gives the final result, which is the earlier one if the run had ended. */
   cancel(request: Owner & { runId: string }): Promise<AgentResult>;
+  /** The ids of the session's runs that have not ended, in turn. */
+  unfinished(owner?: Owner): Promise<string[]>;
+  /** Throws what `start` would for a missing key or model, and sends nothing. */
+  check(settings?: RunSettings): void;
   /** Listens to every run that this process carries on. Returns the undo. */
   subscribe(listeners: Listeners): () => void;
 }

@@ -58,6 +58,11 @@ export class Endpoint {
     return this.#client;
   }
 
+  /** What no event or log may show, wherever it comes from. */
+  secrets(): string[] {
+    return this.#key.length < MIN_SECRET_LENGTH ? [] : [this.#key];
+  }
+
   /** For a server's error, which may quote the key whole, escaped or partly masked. */
   scrubError(message: string): string {
     const forms = this.#key ? [this.#key, encodeURIComponent(this.#key), escaped(this.#key)] : [];

@@ -166,3 +166,11 @@ test("unloading mid-turn leaves nothing behind, and loading again continues the 
   await kernel.load(bot);
   await reaches(kernel, runId, "done");
 });
+
+test("a session's unfinished runs are listed in turn, for their owner alone", async () => {
+  const { bot } = await openAgent(["Hi.", pay("ann")]);
+  const results = [];
+  for (const prompt of ["Hi", "Pay", "Thanks"]) results.push(await bot.run({ prompt }));
+  expect(await bot.unfinished()).toEqual(results.slice(1).map(({ runId }) => runId));
+  expect(await bot.unfinished({ principal: "bob" })).toEqual([]);
+});

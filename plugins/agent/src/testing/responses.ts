@@ -123,23 +123,41 @@ function neutral(items: Item[]): StandInMessage[] {
 /** Each item as it ends, what it lacks as it begins, and the deltas between. */
 function outputOf(turn: FullTurn, encrypted: boolean): { item: Item; blank: object; deltas: Event[] }[] {
   const { reasoning, text, refusal } = turn;
-  const deltas = (name: string, whole: string, fields = {}): Event[] =>
-    pieces(whole).map((delta) => ({ type: `response.${name}.delta`, delta, ...fields }));
+  const deltas = (name: string, whole: string): Event[] =>
+    pieces(whole).map((delta) => ({ type: `response.${name}.delta`, delta }));
+  const inPart = (name: string, part: object, blank: object, place: object, inner: Event[]): Event[] => [
+    { type: `response.${name}.added`, part: { ...part, ...blank }, ...place },
+    ...inner.map((event) => ({ ...event, ...place })),
+    { type: `response.${name}.done`, part, ...place },
+  ];
+  const summary = { type: "summary_text", text: reasoning };
   const thought = {
     item: {
       type: "reasoning",
       id: newId("rs"),
-      summary: [{ type: "summary_text", text: reasoning }],
+      summary: [summary],
       ...(encrypted && { encrypted_content: newId("sealed") }),
     },
     blank: { summary: [], encrypted_content: undefined },
-    deltas: deltas("reasoning_summary_text", reasoning, { summary_index: 0 }),
+    deltas: inPart(
+      "reasoning_summary_part",
+      summary,
+      { text: "" },
+      { summary_index: 0 },
+      deltas("reasoning_summary_text", reasoning),
+    ),
   };
   const content = refusal ? { type: "refusal", refusal } : { type: "output_text", text, annotations: [] };
   const message = {
     item: { type: "message", id: newId("msg"), role: "assistant", status: "completed", content: [content] },
     blank: { status: "in_progress", content: [] },
-    deltas: deltas(refusal ? "refusal" : "output_text", refusal || text, { content_index: 0 }),
+    deltas: inPart(
+      "content_part",
+      content,
+      refusal ? { refusal: "" } : { text: "" },
+      { content_index: 0 },
+      deltas(content.type, refusal || text),
+    ),
   };
   const calls = turn.calls.map(({ id, ...call }) => ({
     item: { type: "function_call", id: newId("fc"), call_id: id, ...call, status: "completed" },

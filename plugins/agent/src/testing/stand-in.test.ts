@@ -1,3 +1,4 @@
+import { OpenAI } from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { startStandIn } from "./index.ts";
 
@@ -47,4 +48,22 @@ test("refuses a reasoning item that was dropped, changed or left without what fo
   expect(await status({ ...reasoning, encrypted_content: "other" }, call, output)).toBe(400);
   expect(await status(reasoning, user)).toBe(400);
   expect(await status(reasoning, call, output)).toBe(200);
+});
+
+test.each([
+  [
+    { reasoning: "Let me see.", text: "Hello, world.", calls: [{ name: "read" }] },
+    ["reasoning", "message", "function_call"],
+  ],
+  [{ refusal: "I cannot." }, ["message"]],
+])("the client's own stream helper puts %j together", async (turn, types) => {
+  const model = await startStandIn({ respond: () => turn });
+  onTestFinished(() => model.close());
+  const client = new OpenAI({ baseURL: model.connection.baseUrl, apiKey: model.connection.apiKey });
+  let snapshot = "";
+  const stream = client.responses.stream({ model: "m", input: "Hi" }).on("response.output_text.delta", (event) => {
+    snapshot = event.snapshot;
+  });
+  expect((await stream.finalResponse()).output.map(({ type }) => type)).toEqual(types);
+  expect(snapshot).toBe(turn.text ?? "");
 });
