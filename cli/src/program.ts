@@ -1,9 +1,11 @@
 import { Argument, Command, InvalidArgumentError } from "commander";
 import pkg from "../../package.json" with { type: "json" };
+import { declareChat } from "./commands/chat-declare.ts";
 import { declareMcp } from "./commands/mcp/declare.ts";
 
 const BUILT_IN = [
   "run",
+  "chat",
   "approvals",
   "runs",
   "events",
@@ -76,6 +78,8 @@ export function createProgram(): Command {
     .option("--idempotency-key <key>", "a repeated key gives the first execution's result")
     .option("--resume <executionId>", "continue a stored execution")
     .action(lazily(() => import("./commands/run.ts"), "run"));
+
+  declareChat(program.command("chat")).action(lazily(() => import("./commands/chat.ts"), "chat"));
 
   declareApprovals(onBus(program.command("approvals")).description("list and decide what waits for a person"));
 

@@ -68,7 +68,7 @@ async function readScript(file: string): Promise<Script> {
   return { name, code: decodeUtf8(bytes, name) };
 }
 
-function allowing(policy: Policy | undefined, globs: string[]): Policy {
+export function allowing(policy: Policy | undefined, globs: string[]): Policy {
   return { ...policy, allow: globs.concat(policy?.allow ?? []) };
 }
 

@@ -13,6 +13,7 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
     },
   ],
   ["fictions", async (options) => (await import("@postern/fictions")).fictions(options)],
+  ["agent", async (options) => (await import("@postern/agent")).agent(options)],
   [
     "mcp",
     async ({ workspaceFolder: given = ".", ...rest }, folder) => {
