@@ -296,3 +296,15 @@ describe("secrets and bounds", () => {
     expect(logLines.join()).not.toContain(SECRET);
   });
 });
+
+test("a concealed text is in no event, a run's goal and reason included", async () => {
+  const setup = (ctx) => {
+    ctx.conceal(["s3cr3t-text"]);
+    pluginOf({ env: () => "KEY=s3cr3t-text" }).setup(ctx);
+  };
+  const kernel = await openKernel({ plugins: [{ id: "keys", setup }] });
+  const { id: runId } = await kernel.runs.start({ goal: "Use s3cr3t-text" });
+  expect(await kernel.call("env", {}, { runId })).toMatchObject({ value: "KEY=s3cr3t-text" });
+  await kernel.runs.move(runId, "failed", "s3cr3t-text was refused");
+  expect(JSON.stringify(await kernel.events.list())).not.toContain("s3cr3t");
+});

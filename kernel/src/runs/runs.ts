@@ -2,6 +2,7 @@ import { isFinal, PosternError, type Run, RunProgress, RunSettings, RunState } f
 import { Type } from "typebox";
 import type { Core } from "../core.ts";
 import { type Draft, draft } from "../events/drafts.ts";
+import { Secrets } from "../events/secrets.ts";
 import { newId } from "../journal/ids.ts";
 import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
@@ -24,7 +25,8 @@ const updateCheck = new Check(Type.Partial(Type.Object({ activeTarget, confidenc
 const globsCheck = new Check(Globs);
 const stateCheck = new Check(RunState);
 
-export function createRuns({ logs, store }: Core): Runs {
+export function createRuns({ logs, store, concealed }: Core): Runs {
+  const secrets = new Secrets(concealed);
   const change = (runId: string, build: (run: Run, log: RunLog) => Change): Promise<Run> =>
     logs.existing(runId, async (log) => {
       await log.transact(() => build(log.run as Run, log));
@@ -70,7 +72,14 @@ export function createRuns({ logs, store }: Core): Runs {
         maxSteps = RUN_DEFAULTS.maxSteps,
         maxFailures = RUN_DEFAULTS.maxFailures,
       } = options;
-      const settings = { goal, mode, maxSteps, maxFailures, automatic: false, ...(tools && { tools: [[...tools]] }) };
+      const settings = {
+        goal: secrets.scrub(goal),
+        mode,
+        maxSteps,
+        maxFailures,
+        automatic: false,
+        ...(tools && { tools: [[...tools]] }),
+      };
       return logs.with(newId(), async (log) => {
         await log.transact(() => ({ events: [runStarted(options, settings)] }));
         return structuredClone(log.run as Run);
@@ -84,7 +93,8 @@ export function createRuns({ logs, store }: Core): Runs {
 
     list: ({ limit = 100, ...filter } = {}) => store.runs(filter, limit),
 
-    async move(runId, state, reason) {
+    async move(runId, state, why) {
+      const reason = why && secrets.scrub(why);
       stateCheck.assert(state, "state", "illegal_move");
       return change(runId, (run, log) => {
         assertMove(run, state);
@@ -107,7 +117,11 @@ export function createRuns({ logs, store }: Core): Runs {
         const failureCount = run.failureCount + 1;
         const counted = draft("run_updated", { failureCount });
         if (failureCount < run.maxFailures) return { events: [counted] };
-        return failure(log, `The run has failed ${failureCount} times (maxFailures), last with: ${reason}`, [counted]);
+        return failure(
+          log,
+          `The run has failed ${failureCount} times (maxFailures), last with: ${secrets.scrub(reason)}`,
+          [counted],
+        );
       }),
 
     async update(runId, fields) {
