@@ -16,6 +16,8 @@ permissions:
     skills: false
   "@tanstack/ai-code-mode":
     skills: false
+  ai:
+    skills: false
   tsdown:
     skills: false
 
