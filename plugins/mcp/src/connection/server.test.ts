@@ -78,6 +78,8 @@ test("a write to a server that is down fails plainly, since it was never sent", 
   const server = await testServer("http-2025", { tools: toolsNamed("pay") });
   const { kernel } = await openHost({ servers: { s: server.entry } });
   await kernel.call("mcp__s__pay", { orders: { fault: "die" } });
+  // A dying process can still accept a connection, and what is sent on that has an unknown outcome.
+  await expect.poll(() => fetch(server.entry.url).catch((error) => error.cause?.code)).toBe("ECONNREFUSED");
   expect(await kernel.call("mcp__s__pay", {})).toMatchObject({
     error: { code: "tool_error", message: expect.stringContaining('"s" cannot be reached') },
     effects: [{ status: "failed" }],
