@@ -4,15 +4,15 @@ import { shorten, table } from "../terminal/layout.ts";
 
 const FINAL_TEXT_LENGTH = 160;
 
-const MEASURES: Record<string, (measures: Measures) => number> = {
+const MEASURES: Record<string, (measures: Measures) => number | undefined> = {
   MS: (it) => it.latencyMs,
   TURNS: (it) => it.modelTurns,
   MESSAGES: (it) => it.assistantMessages,
   "TOOL CALLS": (it) => it.toolCalls,
   "SERVICE CALLS": (it) => it.serviceCalls,
   "TOKENS SENT": (it) => it.tokensSent,
-  "SERVER IN": (it) => it.serverUsage.inputTokens,
-  "SERVER OUT": (it) => it.serverUsage.outputTokens,
+  "SERVER IN": (it) => reportedUsage(it)?.inputTokens,
+  "SERVER OUT": (it) => reportedUsage(it)?.outputTokens,
 };
 
 export function describeReport(report: Report): string {
@@ -34,7 +34,12 @@ export function describeReport(report: Report): string {
 }
 
 function cellsOf(measures: Measures): string[] {
-  return Object.values(MEASURES).map((read) => read(measures).toLocaleString("en-US"));
+  return Object.values(MEASURES).map((read) => read(measures)?.toLocaleString("en-US") ?? "-");
+}
+
+/** A 0 would read as a server that dropped the whole request. */
+function reportedUsage({ serverUsage }: Measures): Measures["serverUsage"] | undefined {
+  return serverUsage.totalTokens > 0 ? serverUsage : undefined;
 }
 
 function resultRow(result: TaskResult): string[] {

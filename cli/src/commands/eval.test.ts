@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import { startStandIn } from "@postern/agent/testing";
+import { evaluate, fictionsSuite } from "@postern/eval";
 import { expect, it } from "vitest";
 import { createProject } from "../harness.ts";
+import { describeReport } from "./eval-report.ts";
 
 const manual = readFileSync(new URL("../../../docs/evaluation.md", import.meta.url), "utf8");
 const SUITE = /```ts\n(\/\/ stock\.eval\.ts.*?)```/s.exec(manual)?.[1] as string;
@@ -33,9 +36,17 @@ it("exits with 1 and gives the reason when a task fails", async (test) => {
   expect(code).toBe(1);
 });
 
+it("shows usage that the server did not report as missing", async (test) => {
+  const model = await startStandIn({ respond: () => "Done.", countTokens: () => 0 });
+  test.onTestFinished(() => model.close());
+  const report = await evaluate(fictionsSuite(), { ...model.connection, modes: ["regular"], tasks: 1 });
+  expect(describeReport(report)).toMatch(/risk-audit +regular .*\d +- +- +answered/);
+});
+
 it.for([
   ["--modes regular,magic", '"code-namespace"'],
   ["--tasks audit", "It has: risk-audit, promote, invoice"],
+  ["--tasks 0", "--tasks takes a whole number from 1"],
   ["--suite huge", 'There is no suite "huge"'],
 ])("exits with 2 on %s", async ([flags, message], test) => {
   const { code, stderr } = await createProject(test).run(`postern eval ${flags}`);

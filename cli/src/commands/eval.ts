@@ -25,7 +25,7 @@ export async function runEvaluation(flags: EvalFlags): Promise<number> {
     maxSteps,
     sameTools,
     modes: listOf(modes) as EvaluateOptions["modes"],
-    tasks: tasks !== undefined && /^\d+$/.test(tasks) ? Number(tasks) : listOf(tasks),
+    tasks: tasksOf(tasks),
     signal,
     onResult: process.stderr.isTTY ? showProgress : undefined,
   });
@@ -36,6 +36,13 @@ export async function runEvaluation(flags: EvalFlags): Promise<number> {
 
 function listOf(text: string | undefined): string[] | undefined {
   return text?.split(/[,\s]+/).filter(Boolean);
+}
+
+function tasksOf(text: string | undefined): EvaluateOptions["tasks"] {
+  if (text === undefined) return undefined;
+  if (/^0*[1-9]\d*$/.test(text)) return Number(text);
+  if (/^(-?\d+|[,\s]*)$/.test(text)) throw new UsageError("--tasks takes a whole number from 1, or the ids of tasks.");
+  return listOf(text);
 }
 
 function showProgress({ task, mode, ok }: TaskResult): void {

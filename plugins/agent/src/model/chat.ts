@@ -6,6 +6,9 @@ import type { Message, ModelCall, Wire } from "./types.ts";
 /** Where servers other than OpenAI's put reasoning text. Some need it back, in the same field, with a turn's calls. */
 const REASONING_FIELDS = ["reasoning_content", "reasoning"] as const;
 
+/** The server gave up on the reply, so what has come is not all of it. */
+const BROKEN_OFF = /^(abort|error)$/;
+
 type Delta = ChatCompletionChunk.Choice.Delta & { [Field in (typeof REASONING_FIELDS)[number]]?: unknown };
 
 function encode(message: Message, model: string): object {
@@ -20,6 +23,14 @@ function encode(message: Message, model: string): object {
   }));
   const reasoning = nativeFor(message.native, "chat", model) as object | undefined;
   return { role: "assistant", content: message.text || null, ...reasoning, tool_calls };
+}
+
+/** Some servers give every call the same index or none, some no id, and some repeat the name in every piece. */
+function beginsAnother(call: ModelCall, piece: ModelCall): boolean {
+  if (piece.name === "" || call.name === "") return false;
+  if (piece.id !== "" && call.id !== "") return piece.id !== call.id;
+  if (piece.name !== call.name) return true;
+  return piece.arguments.trimStart().startsWith("{") && "value" in parsedJson(call.arguments);
 }
 
 export const chatWire: Wire = {
@@ -49,17 +60,17 @@ export const chatWire: Wire = {
     let usage: ChatCompletionChunk["usage"];
 
     function takeCall({ index, id, function: part }: ChatCompletionChunk.Choice.Delta.ToolCall): void {
+      const given = part?.arguments ?? "";
+      const text = typeof given === "string" ? given : JSON.stringify(given);
+      const piece: ModelCall = { id: id ?? "", name: part?.name ?? "", arguments: text };
       let call = byIndex.get(index);
-      // Some servers give every call the same index, or none.
-      if (call === undefined || (id && call.id && id !== call.id)) {
+      if (call === undefined || beginsAnother(call, piece)) {
         call = { id: "", name: "", arguments: "" };
         calls.push(call);
         byIndex.set(index, call);
       }
-      const given = part?.arguments ?? "";
-      const text = typeof given === "string" ? given : JSON.stringify(given);
-      call.id ||= id ?? "";
-      call.name ||= part?.name ?? "";
+      call.id ||= piece.id;
+      call.name ||= piece.name;
       call.arguments += text;
       emit({ type: "tool_call", index: calls.indexOf(call), name: call.name, text });
     }
@@ -68,6 +79,9 @@ export const chatWire: Wire = {
       take(event) {
         const chunk = event as ChatCompletionChunk;
         const [choice] = chunk.choices ?? [];
+        if (BROKEN_OFF.test(choice?.finish_reason ?? "")) {
+          throw new Error(`It broke the reply off (finish_reason "${choice?.finish_reason}").`);
+        }
         const delta: Delta = choice?.delta ?? {};
         const field = REASONING_FIELDS.find((name) => typeof delta[name] === "string" && delta[name] !== "");
         if (field !== undefined) prose.add("reasoning", delta[field] as string);

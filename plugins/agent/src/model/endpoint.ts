@@ -1,9 +1,11 @@
 import { PosternError } from "@postern/kernel";
+import { redact, spellingsOf } from "@postern/protocol/redaction";
 import type OpenAI from "openai";
 import type { AgentOptions, Api } from "../types.ts";
 
 const OPENAI_URL = "https://api.openai.com/v1";
-const REDACTED = "[redacted]";
+/** OpenAI quotes a wrong key with its middle starred out. */
+const MASKED_KEY = /\bsk-[\w*-]{8,}/g;
 /** Anything shorter is a placeholder such as "ollama", which a reply may well hold as a word. */
 const MIN_SECRET_LENGTH = 16;
 
@@ -14,11 +16,13 @@ export class Endpoint {
   readonly origin: string;
   readonly #baseUrl: string;
   readonly #key: string;
+  readonly #spellings: string[];
   #client: Promise<OpenAI> | undefined;
 
   constructor({ apiKey = process.env.OPENAI_API_KEY, baseUrl = process.env.OPENAI_BASE_URL, api }: AgentOptions) {
     this.#baseUrl = baseUrl?.trim() || OPENAI_URL;
     this.#key = apiKey?.trim() ?? "";
+    this.#spellings = spellingsOf([this.#key]);
     const url = URL.parse(this.#baseUrl);
     if (url === null || !/^https?:$/.test(url.protocol) || url.username || url.password) {
       const advice = "must be an http or https URL without credentials, such as http://localhost:11434/v1.";
@@ -60,22 +64,21 @@ export class Endpoint {
 
   /** What no event or log may show, wherever it comes from. */
   secrets(): string[] {
-    return this.#key.length < MIN_SECRET_LENGTH ? [] : [this.#key];
+    return this.#key.length < MIN_SECRET_LENGTH ? [] : this.#spellings;
   }
 
   /** For a server's error, which may quote the key whole, escaped or partly masked. */
   scrubError(message: string): string {
-    const forms = this.#key ? [this.#key, encodeURIComponent(this.#key), escaped(this.#key)] : [];
-    return forms.reduce((text, form) => text.replaceAll(form, REDACTED), message).replace(/\bsk-[\w*-]{8,}/g, REDACTED);
+    const rest = redact(message, this.#spellings);
+    const masked = rest.match(MASKED_KEY) ?? [];
+    return redact(rest, spellingsOf(masked));
   }
 
   scrubReply<Reply>(reply: Reply): Reply {
-    if (this.#key.length < MIN_SECRET_LENGTH) return reply;
-    const text = JSON.stringify(reply);
-    return text.includes(escaped(this.#key)) ? JSON.parse(text.replaceAll(escaped(this.#key), REDACTED)) : reply;
+    const secrets = this.secrets();
+    if (secrets.length === 0) return reply;
+    return JSON.parse(JSON.stringify(reply), (_name: string, value: unknown): unknown =>
+      typeof value === "string" ? redact(value, secrets) : value,
+    );
   }
-}
-
-function escaped(text: string): string {
-  return JSON.stringify(text).slice(1, -1);
 }

@@ -154,6 +154,9 @@ test.each([
   ["  <thin ice", "", "  <thin ice"],
   ["<think>never closed </thi", "never closed </thi", ""],
   ["<", "", "<"],
+  ["Hm.\n</think>\n\nYes", "Hm.\n", "Yes"],
+  ["It ends with </think>.", "", "It ends with </think>."],
+  ["Write <think>a</think>\n\nfirst.", "", "Write <think>a</think>\n\nfirst."],
 ])("%j is parted into reasoning and text, wherever it is split", (content, reasoning, text) => {
   for (let size = 1; size <= content.length; size++) {
     const prose = new Prose(() => {});

@@ -6,7 +6,8 @@ const MAX_MESSAGE_LENGTH = 1000;
 const MAX_BACKOFF_MS = 30_000;
 /** A server that asks for a longer pause is out of service, and the user should hear that now. */
 const MAX_RETRY_AFTER_MS = 120_000;
-const OVERFLOW = /context[_ ](length|window|size)|maximum context|prompt is too long|too many tokens/i;
+const OVERFLOW = /context[_ ](length|window|size)|maximum (context|model length)|prompt is too long|too many tokens/i;
+const NO_TOOL_CALLING = /does not support tools|--enable-auto-tool-choice|requires --jinja/i;
 const LASTING_CODES = /^(insufficient_quota|invalid_\w+)$/;
 
 /** Safe to store and show: it has no key in it, and no cause that could hold one. */
@@ -24,12 +25,17 @@ export class ModelFault extends Error {
 
 export function faultOf(thrown: unknown, endpoint: Endpoint): ModelFault {
   const { status, code, headers } = thrown as { status?: number; code?: unknown; headers?: Headers };
-  const said = endpoint.scrubError(innermostMessage(thrown)).slice(0, MAX_MESSAGE_LENGTH);
-  const message = `The model server at ${endpoint.origin} ${status ? "answered" : "failed:"} ${said}`;
+  // It is classified as it came, since removing a placeholder key such as "x" breaks up its words.
+  const said = innermostMessage(thrown);
+  const shown = endpoint.scrubError(said).slice(0, MAX_MESSAGE_LENGTH);
+  const message = `The model server at ${endpoint.origin} ${status ? "answered" : "failed:"} ${shown}`;
   if (status === 401) return new ModelFault("lasting", `${message} Check OPENAI_API_KEY.`);
   if (status === 404) return new ModelFault("lasting", `${message} Check the model's name and OPENAI_BASE_URL.`);
   if (status !== 429 && OVERFLOW.test(`${code} ${said}`)) return new ModelFault("overflow", message);
   if (/encrypted content is not supported/i.test(said)) return new ModelFault("plain_reasoning", message);
+  if (NO_TOOL_CALLING.test(said)) {
+    return new ModelFault("lasting", `${message} (The strategy "directive" needs no tool calling.)`);
+  }
   const passing = status === undefined || status >= 500 || [408, 409, 429].includes(status);
   if (!passing || LASTING_CODES.test(`${code}`)) return new ModelFault("lasting", message);
   const waitMs = retryAfterMs(headers);

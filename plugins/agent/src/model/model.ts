@@ -10,6 +10,9 @@ import type { Question, Reply, Wire } from "./types.ts";
 
 const WIRES: Record<Api, Wire> = { responses: responsesWire, chat: chatWire };
 
+const ENDED_EARLY = "The reply ended before it was complete.";
+const NO_STREAM = "Its reply held no events. Check that the base URL is that of an API that streams.";
+
 export interface Asking {
   question: Question;
   /** The same question in fewer tokens, or nothing if there is none. */
@@ -73,11 +76,12 @@ export class Model {
     const reader = this.#wire.reader(model, (delta) => relay.take(delta));
     const idle = new AbortController();
     const timer = setTimeout(() => idle.abort(), idleTimeoutMs);
-    let problem: unknown = "The reply ended before it was complete.";
+    let problem: unknown = NO_STREAM;
     relay.beginAttempt();
     try {
       for await (const event of await this.#wire.send(client, body, AbortSignal.any([signal, idle.signal]))) {
         timer.refresh();
+        problem = ENDED_EARLY;
         reader.take(event);
       }
     } catch (error) {

@@ -33,7 +33,8 @@ export class Prose {
         this.#held = rest;
         return;
       }
-      this.#place = trimmed.startsWith(OPEN) ? "thinking" : "answer";
+      if (trimmed.startsWith(OPEN)) this.#place = "thinking";
+      else this.#place = this.reasoning === "" ? "answer" : "after";
       if (this.#place === "thinking") rest = trimmed.slice(OPEN.length);
     }
     if (this.#place === "thinking") {
@@ -56,5 +57,15 @@ export class Prose {
   end(): void {
     this.add(this.#place === "thinking" ? "reasoning" : "text", this.#held);
     this.#held = "";
+    if (this.reasoning === "") this.#partAtLoneClose();
+  }
+
+  /** Some chat templates end the prompt with the opening tag. The blank line tells this from a mention of the tag. */
+  #partAtLoneClose(): void {
+    const end = this.text.indexOf(`${CLOSE}\n\n`);
+    const before = this.text.slice(0, end);
+    if (end === -1 || before.includes(OPEN)) return;
+    this.reasoning = before;
+    this.text = this.text.slice(end + CLOSE.length).trimStart();
   }
 }
