@@ -21,5 +21,5 @@ permissions:
   tsdown:
     skills: false
 
-# ./x installs when the lockfile has changed.
-verifyDepsBeforeRun: false
+# So that `pnpm demo` works in a fresh clone.
+verifyDepsBeforeRun: install

@@ -30,4 +30,5 @@ if ! cmp -s "$root/pnpm-lock.yaml" "$root/node_modules/.installed-lock"; then
 fi
 
 export POSTERN_COMMAND="$0 postern"
-exec pnpm --dir "$root" --silent run "$@"
+# The dependencies are installed by now, and pnpm's own check would print to standard output.
+exec pnpm --config.verify-deps-before-run=false --dir "$root" --silent run "$@"

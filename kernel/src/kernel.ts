@@ -23,6 +23,9 @@ import { openSqliteStore } from "./store/sqlite.ts";
 import type { Kernel, KernelOptions, RunFilter } from "./types.ts";
 
 export async function createKernel(options: KernelOptions = {}): Promise<Kernel> {
+  if (Number.parseInt(process.versions.node, 10) < 24) {
+    throw new PosternError("unsupported", `Postern needs Node 24 or later, and this is Node ${process.versions.node}.`);
+  }
   const settings = readOptions(options);
   const core = createCore(settings, await openSqliteStore(settings.dataDir));
   const { store, logs, sandbox, views, feed } = core;

@@ -1,8 +1,8 @@
-import { DatabaseSync } from "node:sqlite";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Tool } from "../catalog/tool.ts";
 import { Database } from "../store/database.ts";
+import { openSqlite } from "../store/node-sqlite.ts";
 import { isStopWord, wordsOf } from "./words.ts";
 
 const TOOLS_PER_TURN = 100;
@@ -14,7 +14,7 @@ const MAX_QUERY_WORDS = 32;
 /** BM25 over tools' names and descriptions, with stemming, in SQLite's FTS5. It is built on the first search. */
 export class SearchIndex {
   readonly #catalog: Catalog;
-  readonly #db = new Database(new DatabaseSync(":memory:"));
+  readonly #db = new Database(openSqlite(":memory:"));
   readonly #rows = new Map<Tool, number>();
   readonly #tools = new Map<number, Tool>();
   /** How many tools have each word. */

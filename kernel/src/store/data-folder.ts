@@ -1,8 +1,9 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
+import type { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, PosternError } from "@postern/protocol";
+import { openSqlite } from "./node-sqlite.ts";
 
 export const IN_MEMORY = ":memory:";
 const DATABASE = "postern.db";
@@ -44,7 +45,7 @@ export function isBusy(error: unknown): boolean {
 export async function openDatabase(folder: string): Promise<DatabaseSync> {
   let db: DatabaseSync | undefined;
   try {
-    db = new DatabaseSync(folder === IN_MEMORY ? IN_MEMORY : makePrivate(folder), { timeout: BUSY_TIMEOUT_MS });
+    db = openSqlite(folder === IN_MEMORY ? IN_MEMORY : makePrivate(folder), { timeout: BUSY_TIMEOUT_MS });
     const version = formatOf(db);
     if (version > FORMAT_VERSION) {
       throw new Error(`it has format ${version}, and this Postern reads up to ${FORMAT_VERSION}. Upgrade Postern`);

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
+import type { DatabaseSync } from "node:sqlite";
 import { IN_MEMORY, isBusy, OWNERS } from "./data-folder.ts";
+import { openSqlite } from "./node-sqlite.ts";
 
 /** A younger file may belong to a kernel that is just about to lock it. */
 const ABANDONED_AFTER_MS = 60_000;
@@ -30,7 +31,7 @@ export class Owners {
     }
     const file = join(this.#folder, this.self);
     writeFileSync(file, "", { mode: 0o600 });
-    const lock = new DatabaseSync(file);
+    const lock = openSqlite(file);
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     this.#lock = lock;
   }
@@ -41,7 +42,7 @@ export class Owners {
     const file = join(this.#folder ?? "", owner);
     let probe: DatabaseSync | undefined;
     try {
-      probe = new DatabaseSync(file, { readOnly: true });
+      probe = openSqlite(file, { readOnly: true });
       probe.exec("PRAGMA user_version");
     } catch (error) {
       // If the file is there but cannot be probed, its owner keeps the benefit of the doubt.
