@@ -97,7 +97,9 @@ export function resolve(
 
 function printHowToContinue(flags: AdminFlags, calls: readonly { executionId: string }[]): void {
   if (calls.length === 0 || flags.nats !== undefined) return;
-  print("A host that is running on this data folder carries on by itself. Otherwise, continue with:");
+  print(
+    "A host that is running on this data folder carries on by itself. Otherwise start it again, or for a script of `run`:",
+  );
   for (const id of new Set(calls.map(({ executionId }) => executionId))) {
     print(`  ${commandLine(flags, "run", "--resume", id)}`);
   }

@@ -37,7 +37,7 @@ export async function toolboxFor(kernel: Kernel, mode: Mode, caller: RunIdentity
 }
 
 /** A name that the API takes is kept. Any other gets a digest of itself, so it stays the same as tools come and go. */
-export function withApiNames<Tool extends { name: string }>(tools: readonly Tool[]): Map<string, Tool> {
+function withApiNames<Tool extends { name: string }>(tools: readonly Tool[]): Map<string, Tool> {
   const taken = new Set(tools.map(({ name }) => name));
   const rename = (name: string): string => {
     for (let salt = 0; ; salt++) {
