@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { Socket } from "node:net";
 import type { FromThread, ToThread } from "@postern/protocol";
+import { EagerReader } from "../eager-reader.ts";
 import { readFrames, writeFrame } from "../framing.ts";
 import { IsolatePool, sharedText } from "./isolates.ts";
 import { dieOf } from "./notices.ts";
@@ -11,6 +12,7 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
   const socket = new Socket({ fd });
   const pool = new IsolatePool(memoryMb);
   const scripts = new Map<number, RunningScript>();
+  const reader = new EagerReader();
   let surface = sharedText("");
 
   const pong = (): void => writeFrame(socket, 0, { kind: "pong", head: null } satisfies FromThread);
@@ -19,11 +21,13 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
       if (!scripts.has(slot)) return;
       if (ended) scripts.delete(slot);
       writeFrame(socket, slot, frame, body);
+      if (!ended && scripts.size === 1) reader.expect();
     }, dieOf);
   };
 
   readFrames(socket, Number.POSITIVE_INFINITY, (slot, received, body) => {
     const frame = received as ToThread;
+    reader.arrived();
     if (frame.kind === "deliver") {
       const script = scripts.get(slot);
       if (script !== undefined) answer(slot, script.deliver(body, frame.head));

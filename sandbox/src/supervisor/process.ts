@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
 import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/protocol";
+import { EagerReader } from "../eager-reader.ts";
 import { type Frame, readFrames, writeFrame } from "../framing.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 
@@ -67,6 +68,7 @@ export class SandboxProcess {
   readonly #child: ChildProcess;
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
+  readonly #reader = new EagerReader();
   #lastSlot = 0;
   #lastLeftAt = Number.NEGATIVE_INFINITY;
   #ticker: NodeJS.Timeout | undefined;
@@ -144,6 +146,7 @@ export class SandboxProcess {
     writeFrame(seat.thread.socket, seat.slot, frame, body);
     seat.usedAt = performance.now();
     seat.thread.running.add(seat);
+    if (this.#seats.size === 1 && frame.kind === "deliver") this.#reader.expect();
     if (this.#ticker === undefined) {
       this.#ticker = setInterval(() => this.#tick(), TICK_MS);
       this.#child.stdin?.write(".");
@@ -183,6 +186,7 @@ export class SandboxProcess {
   }
 
   #receive(thread: Thread, slot: number, frame: Frame, body: string): void {
+    this.#reader.arrived();
     thread.ready = true;
     thread.silentTicks = 0;
     thread.usedAt = performance.now();
