@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig } from "tsdown";
 import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
+import { compileEagerly } from "./eager.ts";
 
 const LIBRARY = {
   index: "kernel/src/index.ts",
@@ -20,6 +21,8 @@ const LIBRARY = {
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
 };
+
+const GUEST = "sandbox/dist/guest.iife.js";
 
 /** Package folders of which some code was bundled. */
 const bundled = new Set<string>();
@@ -74,6 +77,12 @@ export async function bundle(withTypes: boolean): Promise<void> {
   ];
   if (withTypes) configs.push({ ...common, entry: LIBRARY, fixedExtension: false, dts: { emitDtsOnly: true } });
   for (const config of configs) await build(config);
+  // Few scripts print, so the formatter is left to be compiled on first use.
+  const formatter = readFileSync("sandbox/src/guest/format.ts", "utf8");
+  writeFileSync(
+    GUEST,
+    compileEagerly(readFileSync(GUEST, "utf8"), (name) => formatter.includes(`function ${name}(`)),
+  );
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", [...bundled].sort().map(licenseOf).join("\n\n\n"));
 }
 

@@ -13,7 +13,7 @@ const MAX_KEPT_HEAP_BYTES = 32 * 1024 * 1024;
 const KEEP_MS = 3000;
 
 const read = (name: string): string => readFileSync(join(import.meta.dirname, name), "utf8");
-const guestSource = `(() => {${read("guest.iife.js")}\nreturn guest.boot })()`;
+const guestSource = `(() => {"use strict";${read("guest.iife.js")}\nreturn guest.boot })()`;
 const webSource = sharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
 let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
