@@ -12,7 +12,7 @@ export class Sandbox {
   #shared: SandboxProcess | undefined;
   #quarantine: SandboxProcess | undefined;
   #waitingForRoom: (() => void)[] = [];
-  readonly #suspects: { ranMs: number; enter: () => void }[] = [];
+  readonly #suspects: { ranMs: number; enter: (admitted: boolean) => void }[] = [];
   #occupied = false;
 
   constructor(limits: MemoryLimits) {
@@ -44,8 +44,11 @@ export class Sandbox {
     return new Promise((resolve) => this.#waitingForRoom.push(resolve));
   }
 
-  /** Resolves when it is this suspect's turn. Those that had run least go first: they are likely innocent and quick. */
-  enterQuarantine(ranMs: number): Promise<void> {
+  /**
+   * True when it is this suspect's turn, or false if the culprit is found first. Those that had run least go first:
+   * they are quick to clear, or else they brought the crash with them.
+   */
+  enterQuarantine(ranMs: number): Promise<boolean> {
     return new Promise((enter) => {
       if (this.#suspects.push({ ranMs, enter }) > 1 || this.#occupied) return;
       this.#occupied = true;
@@ -59,8 +62,9 @@ export class Sandbox {
   }
 
   /** A script that did not leave cleanly may still be running, and must not be mistaken for the next suspect. */
-  leaveQuarantine(clean: boolean): void {
-    if (!clean || this.#suspects.length === 0) this.#quarantine?.kill("restart");
+  leaveQuarantine(how: "clean" | "stopped" | "guilty"): void {
+    if (how === "guilty") for (const { enter } of this.#suspects.splice(0)) enter(false);
+    if (how !== "clean" || this.#suspects.length === 0) this.#quarantine?.kill("restart");
     this.#admitSuspect();
   }
 
@@ -73,7 +77,7 @@ export class Sandbox {
   #admitSuspect(): void {
     const next = this.#suspects.sort((a, b) => b.ranMs - a.ranMs).pop();
     this.#occupied = next !== undefined;
-    next?.enter();
+    next?.enter(true);
   }
 
   #launch(threads: number): SandboxProcess {

@@ -52,6 +52,7 @@ export class Script {
   /** Runs the next slice, and never rejects. The slice must be in the history before the next step. */
   async step(delivery: string | undefined, budgetMs: number): Promise<Slice> {
     let quarantined = false;
+    let guilty = false;
     let mishaps = 0;
     let slice: Slice | undefined;
     for (const misjudged = this.#misjudged; slice === undefined; ) {
@@ -67,16 +68,16 @@ export class Script {
       else if (result.cause === "no_start" || result.cause === "killed") {
         if (++mishaps >= MAX_MISHAPS) slice = failedSlice(this.#verdict(result));
       } else if (quarantined || (result.alone && result.ranMs > PROOF_MS && result.cause !== "silent")) {
+        guilty = true;
         slice = failedSlice(this.#verdict(result));
       } else {
-        await this.#sandbox.enterQuarantine(result.ranMs);
-        quarantined = true;
+        quarantined = await this.#sandbox.enterQuarantine(result.ranMs);
       }
     }
     this.#lastCpuMs = slice.cpuMs;
     if (quarantined) {
       this.park();
-      this.#sandbox.leaveQuarantine(slice.error === undefined);
+      this.#sandbox.leaveQuarantine(guilty ? "guilty" : slice.error === undefined ? "clean" : "stopped");
     }
     return slice.cpuMs > budgetMs && slice.error === undefined ? failedSlice(cpuLimitError) : slice;
   }
