@@ -53,6 +53,9 @@ describe("credentials pass through", () => {
     const block = (name, text) => `-----BEGIN ${name}-----\n${text}\n------END ${name}------\n`;
     writeFileSync(creds, block("NATS USER JWT", "unused") + block("USER NKEY SEED", seed));
     await expectWorks(server, { creds });
+    const fromWindows = `\ufeff${block("NATS USER JWT", "unused")}${block("USER NKEY SEED", seed)}`;
+    writeFileSync(creds, fromWindows.trimEnd().replaceAll("\n", "\r\n"));
+    await expectWorks(server, { creds });
   });
 
   test("TLS with a client certificate; an unknown authority stops the start", async () => {

@@ -20,7 +20,7 @@ export const Limits = Type.Object(
     toolTimeoutMs: limit(120_000, 1, MAX_TIMER_MS),
     hookTimeoutMs: limit(5000, 1, MAX_TIMER_MS),
     memoryMb: limit(128, 8, 16_384),
-    sandboxMemoryMb: limit(1024, 192, 1_048_576),
+    sandboxMemoryMb: limit(1024, 128, 1_048_576),
     maxPendingToolCalls: limit(32, 1, 100_000),
     maxToolCalls: limit(10_000, 1, 10_000_000),
     maxSourceBytes: limit(256 * KIB, 1, 16 * MIB),

@@ -75,7 +75,7 @@ function credentialsIn(urls: URL[]): Pick<Login, "user" | "pass" | "token"> {
 function authenticators({ authenticator, nkey, creds }: BusOptions): Authenticator[] | undefined {
   const keys: [name: string, Authenticator][] = [];
   if (nkey !== undefined) keys.push(["nkey", nkeyAuthenticator(Buffer.from(`${nkey}`.trim()))]);
-  if (creds !== undefined) keys.push(["creds", credsAuthenticator(() => readFileSync(creds))]);
+  if (creds !== undefined) keys.push(["creds", credsAuthenticator(() => readCreds(creds))]);
   for (const [name, sign] of keys) {
     try {
       sign("trial");
@@ -89,4 +89,9 @@ function authenticators({ authenticator, nkey, creds }: BusOptions): Authenticat
 
 function invalid(message: string): PosternError {
   return new PosternError("invalid_config", `NATS: ${message}`);
+}
+
+/** The client's parser wants every line, the last one too, to end in a bare LF. */
+function readCreds(path: string): Buffer {
+  return Buffer.from(`${readFileSync(path, "utf8").replaceAll("\r\n", "\n")}\n`);
 }
