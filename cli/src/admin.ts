@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecResult, Kernel } from "@postern/kernel";
 import type { ClientEvents } from "@postern/nats/client";
+import { escapeLine } from "@postern/protocol";
 import type { BusFlags } from "./bus.ts";
 import { loadConfig } from "./config/load.ts";
 import { codeOf, UsageError } from "./exit.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
-import { escapeLine } from "./terminal/escape.ts";
 import { note } from "./terminal/print.ts";
 
 const FOLDER_POLL_MS = 200;

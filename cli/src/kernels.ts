@@ -1,7 +1,7 @@
 import { createKernel, type Kernel, type KernelOptions } from "@postern/kernel";
+import { escapeLine } from "@postern/protocol";
 import { causeOf, UsageError } from "./exit.ts";
 import { isBuiltIn } from "./program.ts";
-import { escapeLine } from "./terminal/escape.ts";
 import { note } from "./terminal/print.ts";
 
 /** For a kernel that is only looked at. */

@@ -1,7 +1,7 @@
+import { escapeText } from "@postern/protocol";
 import { CommanderError } from "commander";
 import { causeOf, EXIT, exitCodeOf } from "./exit.ts";
 import { createProgram, isBuiltIn } from "./program.ts";
-import { escapeText } from "./terminal/escape.ts";
 import { flush, note, watchPipes } from "./terminal/print.ts";
 
 /** Runs one command line and ends the process, even if a plugin has left a timer or a socket open. */

@@ -1,11 +1,11 @@
 import type { Command as PluginCommand } from "@postern/kernel";
+import { escapeText } from "@postern/protocol";
 import type { Command } from "commander";
 import { type ConfigFlags, loadConfig } from "./config/load.ts";
 import { causeOf, EXIT, UsageError } from "./exit.ts";
 import { catchInterrupts } from "./interrupt.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { isBuiltIn } from "./program.ts";
-import { escapeText } from "./terminal/escape.ts";
 import { note } from "./terminal/print.ts";
 
 /**

@@ -1,4 +1,5 @@
 import type { Decision, Resolution } from "@postern/kernel";
+import { escapeLine, toJson } from "@postern/protocol";
 import { type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
 import { causeOf, EXIT, UsageError } from "../exit.ts";
 import { osUser } from "../os-user.ts";
@@ -10,7 +11,6 @@ import {
   howToResolve,
 } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { escapeLine, toJson } from "../terminal/escape.ts";
 import { print } from "../terminal/print.ts";
 
 interface DecideFlags extends AdminFlags {

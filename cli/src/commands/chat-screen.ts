@@ -1,5 +1,5 @@
 import type { AgentResult, Delta } from "@postern/agent";
-import { escapeLine, escapeText } from "../terminal/escape.ts";
+import { escapeLine, escapeText } from "@postern/protocol";
 import { note, readerGone } from "../terminal/print.ts";
 
 const MAX_PREVIEW_LENGTH = 200;

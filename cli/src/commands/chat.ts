@@ -1,11 +1,11 @@
 import { type AgentResult, type AgentService, agent, type Mode, type StrategyName } from "@postern/agent";
 import type { Kernel, Plugin } from "@postern/kernel";
+import { escapeText } from "@postern/protocol";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { EXIT } from "../exit.ts";
 import { withKernel } from "../kernels.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { escapeText } from "../terminal/escape.ts";
 import { note, readerGone } from "../terminal/print.ts";
 import { askForEach } from "./ask.ts";
 import { ChatInput } from "./chat-input.ts";

@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { KernelOptions } from "@postern/kernel";
+import { escapeText } from "@postern/protocol";
 import { type Config, type ConfigFlags, loadConfig } from "../config/load.ts";
 import { causeOf, EXIT } from "../exit.ts";
 import { IN_MEMORY, withKernel } from "../kernels.ts";
 import { isBuiltIn } from "../program.ts";
 import { shellQuote } from "../terminal/command-line.ts";
-import { escapeText } from "../terminal/escape.ts";
 import { count, indent } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 

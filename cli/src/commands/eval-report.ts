@@ -1,5 +1,5 @@
 import type { Measures, ModeTotal, Report, TaskResult } from "@postern/eval";
-import { escapeLine } from "../terminal/escape.ts";
+import { escapeLine } from "@postern/protocol";
 import { shorten, table } from "../terminal/layout.ts";
 
 const FINAL_TEXT_LENGTH = 160;

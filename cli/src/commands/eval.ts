@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type EvaluateOptions, evaluate, fictionsSuite, largeSuite, type Suite, type TaskResult } from "@postern/eval";
+import { escapeLine, toJson } from "@postern/protocol";
 import { importUserModule } from "../config/modules.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
-import { escapeLine, toJson } from "../terminal/escape.ts";
 import { note, print } from "../terminal/print.ts";
 import { describeReport } from "./eval-report.ts";
 

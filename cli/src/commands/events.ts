@@ -1,9 +1,8 @@
 import type { Channel as ChannelName, PosternEvent, Toast } from "@postern/kernel";
-import { Channel } from "@postern/protocol";
+import { Channel, escapeLine, toJson } from "@postern/protocol";
 import { type Admin, type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
-import { escapeLine, toJson } from "../terminal/escape.ts";
 import { shorten } from "../terminal/layout.ts";
 import { flush, print, readerGone } from "../terminal/print.ts";
 

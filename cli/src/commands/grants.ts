@@ -1,7 +1,7 @@
+import { escapeLine, toJson } from "@postern/protocol";
 import { type AdminFlags, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { escapeLine, toJson } from "../terminal/escape.ts";
 import { table } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
+import { escapeText, toJson } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { causeOf, codeOf, EXIT, UsageError } from "../exit.ts";
@@ -7,7 +8,6 @@ import { catchInterrupts } from "../interrupt.ts";
 import { withKernel } from "../kernels.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { escapeText, toJson } from "../terminal/escape.ts";
 import { note, print } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
 import { describeFailure, printOutput, printValue, type Script } from "../terminal/result.ts";

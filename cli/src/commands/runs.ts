@@ -1,10 +1,9 @@
 import type { ErrorInfo } from "@postern/kernel";
-import { RunState } from "@postern/protocol";
+import { escapeLine, RunState, toJson } from "@postern/protocol";
 import { type Admin, type AdminFlags, ifForbidden, isUnknownExecution, ownerOf, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { escapeLine, toJson } from "../terminal/escape.ts";
 import { indent, shorten, table } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 import { describeEffects } from "../terminal/result.ts";

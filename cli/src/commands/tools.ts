@@ -1,8 +1,8 @@
+import { escapeText, toJson } from "@postern/protocol";
 import { ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { EXIT } from "../exit.ts";
 import { IN_MEMORY, withKernel } from "../kernels.ts";
-import { escapeText, toJson } from "../terminal/escape.ts";
 import { shorten, table } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { type FictionsTask, fictions, fictionsTasks } from "@postern/fictions";
 import type { Kernel } from "@postern/kernel";
+import { toJson } from "@postern/protocol";
 import { EXIT } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { IN_MEMORY, withKernel } from "../kernels.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { toJson } from "../terminal/escape.ts";
 import { print } from "../terminal/print.ts";
 import { showRestart } from "./restart.ts";
 import { heading, outcomeOf, row, verdict } from "./steps.ts";

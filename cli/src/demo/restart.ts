@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { toJson } from "@postern/protocol";
 import { withKernel } from "../kernels.ts";
-import { toJson } from "../terminal/escape.ts";
 import type { HostJob, HostReport } from "./host.ts";
 import { outcomeOf, row, verdict } from "./steps.ts";
 

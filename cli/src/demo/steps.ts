@@ -1,5 +1,5 @@
 import type { ExecResult } from "@postern/kernel";
-import { escapeText, toJson } from "../terminal/escape.ts";
+import { escapeText, toJson } from "@postern/protocol";
 import { indent } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 

@@ -1,7 +1,7 @@
 import type { Approval, Decision, DecisionResult, UnknownCall } from "@postern/kernel";
+import { escapeLine, toJson, toVisibleJson } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { commandLine } from "./command-line.ts";
-import { escapeLine, toJson, toVisibleJson } from "./escape.ts";
 import { indent, table } from "./layout.ts";
 
 const DECIDED: Record<Decision, string> = {

@@ -1,4 +1,4 @@
-import { escapeText } from "./escape.ts";
+import { escapeText } from "@postern/protocol";
 
 const CONTEXT_LINES = 2;
 const WIDTH = 120;

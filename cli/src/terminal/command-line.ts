@@ -1,5 +1,5 @@
+import { escapeLine } from "@postern/protocol";
 import type { BusFlags } from "../bus.ts";
-import { escapeLine } from "./escape.ts";
 
 export function shellQuote(word: string): string {
   return escapeLine(/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -1,4 +1,4 @@
-import { escapeLine } from "./escape.ts";
+import { escapeLine } from "@postern/protocol";
 
 export function indent(text: string, prefix = "  "): string {
   return text.replace(/^(?=.)/gm, prefix);

@@ -1,6 +1,6 @@
 import type { CompletedResult, Effect, FailedResult, OutputItem } from "@postern/kernel";
+import { escapeLine, escapeText, toJson } from "@postern/protocol";
 import { codeFrame } from "./code-frame.ts";
-import { escapeLine, escapeText, toJson } from "./escape.ts";
 import { indent, shorten, table } from "./layout.ts";
 import { note, print } from "./print.ts";
 

@@ -1,6 +1,6 @@
+import { escapeLine, escapeText, toJson, toVisibleJson } from "@postern/protocol";
 import { expect, test } from "vitest";
 import { codeFrame } from "./code-frame.ts";
-import { escapeLine, escapeText, toJson, toVisibleJson } from "./escape.ts";
 
 test("text keeps its lines, tabs and emoji, and loses its power over the terminal", () => {
   expect(escapeText("a\r\n\tb 👩‍🔬")).toBe("a\n\tb 👩‍🔬");

@@ -2,7 +2,7 @@
 import { mkdirSync } from "node:fs";
 import type { Plugin } from "@postern/kernel";
 import { mcp, type ServerEntry } from "@postern/mcp";
-import { escapeLine } from "../../terminal/escape.ts";
+import { escapeLine } from "@postern/protocol";
 import { note } from "../../terminal/print.ts";
 import { projectFolder, userFolder } from "./folders.ts";
 

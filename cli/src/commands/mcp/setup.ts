@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { escapeLine } from "@postern/protocol";
 import { type Config, type ConfigFlags, configPaths, loadConfig, locate } from "../../config/load.ts";
-import { escapeLine } from "../../terminal/escape.ts";
 import { note } from "../../terminal/print.ts";
 import type { McpFlags } from "./declare.ts";
 import { projectFolder, userDataDir } from "./folders.ts";

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TokenEntry } from "@postern/mcp-server";
+import { escapeLine } from "@postern/protocol";
 import { parseJsonConfig } from "../../config/json.ts";
 import { causeOf, UsageError } from "../../exit.ts";
-import { escapeLine } from "../../terminal/escape.ts";
 import { note } from "../../terminal/print.ts";
 import { decodeUtf8 } from "../../utf8.ts";
 

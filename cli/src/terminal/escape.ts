@@ -1,1 +1,0 @@
-export { escapeLine, escapeText, toJson, toVisibleJson } from "@postern/protocol";
