@@ -2,12 +2,13 @@ import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { $RefParser, type $Refs } from "@apidevtools/json-schema-ref-parser";
+import SwaggerParser from "@apidevtools/swagger-parser";
 import { messageOf } from "@postern/protocol";
 import { type Fields, fieldsOf, isFields, type Warn } from "./fields.ts";
 import { parseFile, parseText } from "./parse.ts";
 
 export type Spec = string | URL | object;
+type $Refs = SwaggerParser["$refs"];
 
 const URL_START = /^\w+:\/\//;
 /** Where a document that is no file is taken to be. */
@@ -76,12 +77,19 @@ async function gather(root: Fields, path: string | undefined, warn: Warn): Promi
     return reading;
   };
   const parsed = { order: 0, canParse: true, allowEmpty: true, parse: ({ data }: { data: unknown }) => data };
-  const parser = new $RefParser();
+  // The parser would refuse `version: 1.0`, a newer patch of OpenAPI, or no paths, none of which matters here.
+  const info = { ...fieldsOf(root.info), version: `${fieldsOf(root.info).version}` };
+  const accepted = { ...root, openapi: "3.1.0", swagger: undefined, info, paths: root.paths ?? {} };
+  const parser = new SwaggerParser();
   try {
-    await parser.resolve(path ? pathToFileURL(path).href : NOWHERE, root, {
-      resolve: { file: false, http: false, neighbour: { order: 0, canRead: true, read } },
-      parse: { json: false, yaml: false, text: false, binary: false, parsed },
-    } as never);
+    await parser.resolve(
+      path ? pathToFileURL(path).href : NOWHERE,
+      accepted as never,
+      {
+        resolve: { file: false, http: false, neighbour: { order: 0, canRead: true, read } },
+        parse: { json: false, yaml: false, text: false, binary: false, parsed },
+      } as never,
+    );
   } catch (error) {
     // A garbled `$ref` ends the wait, but not the reading of the other files.
     warn(`Not every $ref can be followed: ${messageOf(error)}.`);
