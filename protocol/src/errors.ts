@@ -1,4 +1,5 @@
 import { type Static, Type } from "typebox";
+import { Unserializable } from "./values/normalize.ts";
 
 /** Why a call or an execution failed. docs/scripts.md gives the meaning of each. */
 export type ErrorCode =
@@ -66,6 +67,12 @@ export class ToolError extends Error {
     this.status = status;
     this.data = data;
   }
+}
+
+/** What was thrown, under its own code if it has one of Postern's, or else under `fallback`. */
+export function errorInfoOf(thrown: unknown, fallback: ErrorCode): ErrorInfo {
+  const known = thrown instanceof PosternError || thrown instanceof Unserializable;
+  return { code: known ? (thrown.code as ErrorCode) : fallback, message: messageOf(thrown) };
 }
 
 /** The message of anything that was thrown. Never throws. */

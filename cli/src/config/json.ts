@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { KernelOptions, Plugin } from "@postern/kernel";
+import { isFields } from "@postern/protocol/values";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { causeOf, UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
@@ -21,7 +22,7 @@ export async function makePlugins(options: KernelOptions, file: string): Promise
   let { config } = options;
   for (const [index, entry] of ((options.plugins ?? []) as readonly unknown[]).entries()) {
     const [name, settings, ...extra] = Array.isArray(entry) ? entry : [entry];
-    if (typeof name !== "string" || extra.length > 0 || !(settings === undefined || isRecord(settings))) {
+    if (typeof name !== "string" || extra.length > 0 || !(settings === undefined || isFields(settings))) {
       throw new UsageError(`${file}: plugins[${index}] must be "name" or ["name", { options }].`);
     }
     const bundled = BUNDLED_PLUGINS.get(name);
@@ -49,10 +50,6 @@ async function importPlugin(specifier: string, file: string): Promise<unknown> {
   return module.default ?? module[specifier.slice(specifier.lastIndexOf("/") + 1)];
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function isPlugin(value: unknown): value is Plugin {
-  return isRecord(value) && typeof value.id === "string" && typeof value.setup === "function";
+  return isFields(value) && typeof value.id === "string" && typeof value.setup === "function";
 }

@@ -1,5 +1,5 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
-import { type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
+import { freezeDeep, type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
 import { BuiltInRoute, MAPPED, VIA } from "@postern/sandbox";
 import { reaches } from "../catalog/catalog.ts";
 import { findMethod } from "../catalog/scope.ts";
@@ -9,7 +9,7 @@ import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
 import type { CallState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { exceedsBytes, freezeDeep, toJson } from "../schemas/json.ts";
+import { exceedsBytes, toJson } from "../schemas/json.ts";
 
 const MAX_ARGUMENTS = 65_536;
 

@@ -1,6 +1,7 @@
 // The one way to a tool: input -> gates and policy -> approval -> gates again -> intent -> tool -> output -> outcome.
+
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ErrorCode, type ErrorInfo, type Json, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { type ErrorInfo, errorInfoOf, freezeDeep, type Json, messageOf, PosternError } from "@postern/protocol";
 import { GRANTS } from "../approvals/records.ts";
 import { INTERRUPTED } from "../approvals/unknown-outcomes.ts";
 import type { Tool } from "../catalog/tool.ts";
@@ -8,7 +9,6 @@ import type { CallInfo } from "../catalog/types.ts";
 import { noSuchTool } from "../discovery/lookup.ts";
 import { type CallState, inputTextOf } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { freezeDeep } from "../schemas/json.ts";
 import { actionOf, openApproval } from "./asking.ts";
 import { answerBuiltIn } from "./built-in.ts";
 import type { CallContext } from "./context.ts";
@@ -63,8 +63,7 @@ export class CallPipeline {
       if (isBuiltIn(this.#call.route)) this.#report.succeeded(await answerBuiltIn(this.#context, this.#call));
       else if (!this.#settleFromJournal()) await this.#travel();
     } catch (thrown) {
-      const known = thrown instanceof PosternError || thrown instanceof Unserializable;
-      const error = { code: known ? (thrown.code as ErrorCode) : "plugin_error", message: messageOf(thrown) };
+      const error = errorInfoOf(thrown, "plugin_error");
       if (this.#effect === "done") error.message += " The write itself was made, so do not repeat it.";
       if (this.#doubt === undefined) this.#report.failed(error, this.#effect);
       else this.#report.unknown(`${this.#doubt} It could not be tried again: ${error.message}`);

@@ -21,9 +21,8 @@ export function denied(tool: string, reason: string | undefined): PosternError {
 
 /** Throws `denied`. The `deny` list has had its say already, by hiding the tool. */
 export function judge(core: Core, tool: Tool, info: () => CallInfo): Awaitable<Judgement> {
-  const byDefault = (core.views.access(tool) ?? (tool.handle.effect === "read" ? "allow" : "ask")) === "ask";
   const voters = core.policy.decide ?? tool.definition.needsApproval ?? core.hooks.lists.gate[0];
-  if (voters === undefined) return byDefault ? ASK : RUN;
+  if (voters === undefined) return core.views.asksByDefault(tool) ? ASK : RUN;
   return countVotes(core, tool, info());
 }
 

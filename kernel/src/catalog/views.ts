@@ -44,6 +44,11 @@ export class Views {
     return this.#access.get(tool);
   }
 
+  /** Whether its calls ask, if nothing but the lists and its effect has a say. */
+  asksByDefault(tool: Tool): boolean {
+    return (this.access(tool) ?? (tool.handle.effect === "read" ? "allow" : "ask")) === "ask";
+  }
+
   isVisible(tool: Tool, caller: Caller, narrowing: Narrowing): boolean {
     if (this.access(tool) === "deny") return false;
     if (narrowing !== undefined) {

@@ -59,10 +59,9 @@ export function describeCatalog(view: View, views: Views): CatalogDescription {
   );
   const tools = [...view.tools.values()].map((tool) => {
     const { remove: _, ...handle } = tool.handle;
-    const asks = (views.access(tool) ?? (handle.effect === "read" ? "allow" : "ask")) === "ask";
     return {
       ...handle,
-      access: asks ? ("ask" as const) : ("allow" as const),
+      access: views.asksByDefault(tool) ? ("ask" as const) : ("allow" as const),
       methods: methods.get(tool)?.map(([callee]) => callee) ?? [],
     };
   });

@@ -26,7 +26,7 @@ export class Driver implements ExecutionHost {
   readonly #live = new Roster<Execution>();
   /** Since when, longest first. */
   readonly #resting = new Map<string, number>();
-  /** Runs that were parked here. Trying again is useless until the catalog or their log changes. */
+  /** Runs that were parked here. They are tried again when the catalog changes, or someone waits on them. */
   readonly #parked = new Map<string, number>();
   readonly #adopting = new Set<string>();
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);

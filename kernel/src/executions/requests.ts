@@ -1,5 +1,5 @@
 // `exec`, `call`, `wait` and `cancel`. They resolve for anything that a script or a model can cause.
-import { type ErrorCode, type ExecResult, messageOf, PosternError, Unserializable } from "@postern/protocol";
+import { type ExecResult, errorInfoOf, PosternError } from "@postern/protocol";
 import { Type } from "typebox";
 import { isToolName } from "../catalog/names.ts";
 import type { Core } from "../core.ts";
@@ -55,7 +55,7 @@ export function createRequests(
         log = await logs.with(parentOf(id), (found) => join(found, id, work, options));
       }
     } catch (error) {
-      return refuse(id, error);
+      return refusal(id, errorInfoOf(error, "storage_error"));
     }
     return waiting.follow(log, id, options).finally(() => log.unpin());
   }
@@ -129,9 +129,4 @@ export function createRequests(
         return waiting.follow(log, state.id, {}, Math.max(limits.timeoutMs, CANCEL_WAIT_MS));
       }),
   };
-}
-
-function refuse(executionId: string, error: unknown): ExecResult {
-  const known = error instanceof PosternError || error instanceof Unserializable;
-  return refusal(executionId, { code: known ? (error.code as ErrorCode) : "storage_error", message: messageOf(error) });
 }

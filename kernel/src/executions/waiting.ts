@@ -118,10 +118,8 @@ export class Waiting {
       const { promise: ended, resolve } = Promise.withResolvers<undefined>();
       const watcher = (): void => void ((this.#closed || !isOpen()) && resolve(undefined));
       log.watchers.add(watcher);
-      const answer = isOpen()
-        ? await Promise.race([Promise.try(ask, approval), ended]).finally(() => log.watchers.delete(watcher))
-        : undefined;
-      log.watchers.delete(watcher);
+      const asked = isOpen() ? Promise.try(ask, approval) : undefined;
+      const answer = await Promise.race([asked, ended]).finally(() => log.watchers.delete(watcher));
       if (answer !== undefined) {
         const { decision, ...options } = typeof answer === "string" ? { decision: answer } : answer;
         await this.#approvals.decide(approval.id, decision, options);

@@ -7,12 +7,6 @@ export function toJson(value: unknown, label: string): Json {
   );
 }
 
-export function freezeDeep<T>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  for (const inner of Array.isArray(value) ? value : Object.values(value)) freezeDeep(inner);
-  return Object.freeze(value);
-}
-
 export function exceedsBytes(text: string, maxBytes: number): boolean {
   return text.length * 3 > maxBytes && Buffer.byteLength(text) > maxBytes;
 }

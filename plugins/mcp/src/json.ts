@@ -1,8 +1,8 @@
-export type Fields = Record<string, unknown>;
+import { isFields } from "@postern/protocol";
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export { isFields };
+
+export type Fields = Record<string, unknown>;
 
 /** The objects in what ought to be a list of them. */
 export function objectsIn(list: unknown): Fields[] {

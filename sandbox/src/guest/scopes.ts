@@ -1,4 +1,5 @@
 // Turns the text of `encodeScope` into a frozen namespace, making only the parts that the script touches.
+import { freezeDeep } from "@postern/protocol/values";
 import { call } from "./calls.ts";
 import { type EncodedMember, Separator } from "./contract.ts";
 
@@ -7,7 +8,7 @@ export type Method = (...args: unknown[]) => Promise<unknown>;
 /** A scope with more text than this is searched, not parsed. */
 const MAX_PARSED_CHARS = 2048;
 const { parse, stringify } = JSON;
-const { freeze, values, defineProperty } = Object;
+const { freeze, defineProperty } = Object;
 
 export function method(route: string): Method {
   const callee: Method = (...args) => call(route, args, callee);
@@ -67,9 +68,4 @@ export function buildNamespace(text: string): object {
   }
 
   return buildScope(0);
-}
-
-function freezeDeep(value: unknown): unknown {
-  if (typeof value === "object" && value !== null) values(value).forEach(freezeDeep);
-  return freeze(value);
 }

@@ -1,10 +1,6 @@
 const QUOTE_LENGTH = 80;
 
-type Fields = Record<string, unknown>;
-
-export function isRecord(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isFields } from "@postern/protocol";
 
 export function quote(value: unknown): string {
   const text = JSON.stringify(value) ?? "missing";
@@ -16,7 +12,7 @@ export function* differences(actual: unknown, expected: unknown, path: string): 
   if (Array.isArray(actual) && Array.isArray(expected)) {
     if (actual.length !== expected.length) yield `${path} has length ${actual.length}, expected ${expected.length}`;
     else for (const [index, item] of expected.entries()) yield* differences(actual[index], item, `${path}[${index}]`);
-  } else if (isRecord(actual) && isRecord(expected)) {
+  } else if (isFields(actual) && isFields(expected)) {
     for (const key of Object.keys({ ...expected, ...actual })) {
       yield* differences(actual[key], expected[key], `${path}.${key}`);
     }

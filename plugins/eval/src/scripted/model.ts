@@ -1,7 +1,7 @@
 // The scripted model. It keeps nothing between requests, and works each reply out from the request alone.
+
 import type { StandInRequest, StandInTurn } from "@postern/agent/testing";
-import { messageOf } from "@postern/protocol";
-import { isRecord } from "../checks/differences.ts";
+import { isFields, messageOf } from "@postern/protocol";
 import { call, type Offers, type Plan, type Strategy } from "./strategy.ts";
 
 const EXEC = "code_mode_exec";
@@ -51,8 +51,8 @@ function readResult(name: string, text: string): unknown {
     // A tool's string is sent as it is.
     return text;
   }
-  const error = isRecord(result) ? result.error : undefined;
-  if (isRecord(error) && "code" in error) throw new Error(`${name} failed: ${error.message}`);
+  const error = isFields(result) ? result.error : undefined;
+  if (isFields(error) && "code" in error) throw new Error(`${name} failed: ${error.message}`);
   return result;
 }
 

@@ -1,10 +1,10 @@
 // A document is read leniently: what has the wrong kind counts as absent.
+import { isFields } from "@postern/protocol";
+
+export { isFields };
+
 export type Fields = Record<string, unknown>;
 export type Warn = (message: string) => void;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
