@@ -300,12 +300,24 @@ importers:
       '@postern/agent':
         specifier: workspace:*
         version: link:../plugins/agent
+      '@postern/chat':
+        specifier: workspace:*
+        version: link:../plugins/chat
+      '@postern/check':
+        specifier: workspace:*
+        version: link:../plugins/check
+      '@postern/console':
+        specifier: workspace:*
+        version: link:../plugins/console
       '@postern/eval':
         specifier: workspace:*
         version: link:../plugins/eval
       '@postern/fictions':
         specifier: workspace:*
         version: link:../plugins/fictions
+      '@postern/gateway':
+        specifier: workspace:*
+        version: link:../plugins/gateway
       '@postern/kernel':
         specifier: workspace:*
         version: link:../kernel
@@ -315,15 +327,27 @@ importers:
       '@postern/mcp-server':
         specifier: workspace:*
         version: link:../plugins/mcp-server
+      '@postern/memory':
+        specifier: workspace:*
+        version: link:../plugins/memory
       '@postern/nats':
         specifier: workspace:*
         version: link:../plugins/nats
       '@postern/openapi':
         specifier: workspace:*
         version: link:../plugins/openapi
+      '@postern/preview':
+        specifier: workspace:*
+        version: link:../plugins/preview
       '@postern/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@postern/qa':
+        specifier: workspace:*
+        version: link:../plugins/qa
+      '@postern/repair':
+        specifier: workspace:*
+        version: link:../plugins/repair
       '@postern/workspace':
         specifier: workspace:*
         version: link:../plugins/workspace
@@ -393,6 +417,39 @@ importers:
         specifier: ^7.83.0
         version: 7.83.0(undici@7.30.5)(zod@3.25.76)
 
+  plugins/chat:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
+  plugins/chat-client:
+    dependencies:
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
+  plugins/check:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
+  plugins/console:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
   plugins/eval:
     dependencies:
       '@postern/agent':
@@ -413,6 +470,15 @@ importers:
       '@postern/kernel':
         specifier: workspace:*
         version: link:../../kernel
+
+  plugins/gateway:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
 
   plugins/mcp:
     dependencies:
@@ -469,6 +535,15 @@ importers:
       '@modelcontextprotocol/conformance':
         specifier: 0.2.0-alpha.12
         version: 0.2.0-alpha.12
+
+  plugins/memory:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
 
   plugins/nats:
     dependencies:
@@ -528,6 +603,33 @@ importers:
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
 
+  plugins/preview:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
+  plugins/qa:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
+  plugins/repair:
+    dependencies:
+      '@postern/kernel':
+        specifier: workspace:*
+        version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+
   plugins/workspace:
     dependencies:
       '@postern/kernel':
@@ -585,24 +687,51 @@ importers:
       '@postern/agent':
         specifier: workspace:*
         version: link:../plugins/agent
+      '@postern/chat':
+        specifier: workspace:*
+        version: link:../plugins/chat
+      '@postern/chat-client':
+        specifier: workspace:*
+        version: link:../plugins/chat-client
+      '@postern/check':
+        specifier: workspace:*
+        version: link:../plugins/check
+      '@postern/console':
+        specifier: workspace:*
+        version: link:../plugins/console
       '@postern/fictions':
         specifier: workspace:*
         version: link:../plugins/fictions
+      '@postern/gateway':
+        specifier: workspace:*
+        version: link:../plugins/gateway
       '@postern/kernel':
         specifier: workspace:*
         version: link:../kernel
       '@postern/mcp':
         specifier: workspace:*
         version: link:../plugins/mcp
+      '@postern/memory':
+        specifier: workspace:*
+        version: link:../plugins/memory
       '@postern/nats':
         specifier: workspace:*
         version: link:../plugins/nats
       '@postern/openapi':
         specifier: workspace:*
         version: link:../plugins/openapi
+      '@postern/preview':
+        specifier: workspace:*
+        version: link:../plugins/preview
       '@postern/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@postern/qa':
+        specifier: workspace:*
+        version: link:../plugins/qa
+      '@postern/repair':
+        specifier: workspace:*
+        version: link:../plugins/repair
       '@postern/workspace':
         specifier: workspace:*
         version: link:../plugins/workspace

@@ -8,6 +8,7 @@ const forPackage = process.argv.includes("--package");
 const changedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const inputs = [
   "{protocol,sandbox,kernel,cli,plugins/*}/src/**/*.ts",
+  "plugins/console/page/**/*.*",
   "scripts/*.ts",
   "package.json",
   "pnpm-lock.yaml",

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig } from "tsdown";
 import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
+import { consoleBundles } from "./console.ts";
 import { compileEagerly } from "./eager.ts";
 
 const LIBRARY = {
@@ -20,6 +21,15 @@ const LIBRARY = {
   openapi: "plugins/openapi/src/index.ts",
   workspace: "plugins/workspace/src/index.ts",
   fictions: "plugins/fictions/src/index.ts",
+  chat: "plugins/chat/src/index.ts",
+  "chat-client": "plugins/chat-client/src/index.ts",
+  gateway: "plugins/gateway/src/index.ts",
+  console: "plugins/console/src/index.ts",
+  qa: "plugins/qa/src/index.ts",
+  preview: "plugins/preview/src/index.ts",
+  repair: "plugins/repair/src/index.ts",
+  check: "plugins/check/src/index.ts",
+  memory: "plugins/memory/src/index.ts",
 };
 
 const GUEST = "sandbox/dist/guest.iife.js";
@@ -69,11 +79,12 @@ export async function bundle(withTypes: boolean): Promise<void> {
     { ...sandbox, entry: { thread: "sandbox/src/child/thread.ts" }, format: "cjs" },
     {
       ...common,
-      entry: { ...LIBRARY, cli: "cli/src/bin.ts" },
+      entry: { ...LIBRARY, cli: "cli/src/bin.ts", "check-worker": "plugins/check/src/worker.ts" },
       fixedExtension: false,
       // Loading TypeBox's several hundred files one by one would take longer than all the rest.
       deps: { onlyBundle: false, alwaysBundle: [/^typebox/] },
     },
+    ...consoleBundles(common),
   ];
   if (withTypes) configs.push({ ...common, entry: LIBRARY, fixedExtension: false, dts: { emitDtsOnly: true } });
   for (const config of configs) await build(config);

@@ -1,7 +1,11 @@
-import { Argument, Command, InvalidArgumentError } from "commander";
+import { Argument, Command } from "commander";
 import pkg from "../../package.json" with { type: "json" };
 import { declareChat } from "./commands/chat-declare.ts";
+import { declareCluster } from "./commands/cluster/declare.ts";
 import { declareMcp } from "./commands/mcp/declare.ts";
+import { declareQa } from "./commands/qa/declare.ts";
+import { declareServe } from "./commands/serve/declare.ts";
+import { filtered, lazily, onBus, wholeNumber } from "./flags.ts";
 
 const BUILT_IN = [
   "run",
@@ -10,6 +14,8 @@ const BUILT_IN = [
   "runs",
   "events",
   "serve",
+  "cluster",
+  "qa",
   "tools",
   "mcp",
   "init",
@@ -21,38 +27,6 @@ const BUILT_IN = [
 
 export function isBuiltIn(name: string | undefined): boolean {
   return name !== undefined && BUILT_IN.includes(name);
-}
-
-/** Imports a command's code only when it runs. The handler gets the flags, then the arguments, and gives the exit code. */
-function lazily<Name extends string>(
-  load: () => Promise<Record<NoInfer<Name>, (flags: never, ...args: never[]) => Promise<number>>>,
-  name: Name,
-): (this: Command) => Promise<void> {
-  return async function (this: Command) {
-    const handler = (await load())[name];
-    process.exitCode = await handler(this.optsWithGlobals() as never, ...(this.processedArgs as never[]));
-  };
-}
-
-function wholeNumber(minimum: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= minimum) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number, from ${minimum}.`);
-  };
-}
-
-function filtered(command: Command): Command {
-  return command
-    .option("--session <id>", "only in this session")
-    .option("--principal <name>", "only of this principal")
-    .option("--json", "print JSON");
-}
-
-function onBus(command: Command, meaning = "ask over NATS, in place of reading the data folder"): Command {
-  return command
-    .option("--nats <url|local>", meaning)
-    .option("--nats-prefix <prefix>", 'what subjects start with (default: "postern")')
-    .option("--nats-creds <file>", "a NATS credentials file");
 }
 
 export function createProgram(): Command {
@@ -103,10 +77,9 @@ export function createProgram(): Command {
     .option("-f, --follow", "go on printing new events")
     .action(lazily(() => import("./commands/events.ts"), "events"));
 
-  onBus(program.command("serve"), "serve over this NATS server; local starts one, with generated credentials")
-    .description("keep a kernel running until it is interrupted")
-    .option("--nats-port <port>", "with --nats local (default: that of the last start, or a free one)", wholeNumber(1))
-    .action(lazily(() => import("./commands/serve.ts"), "serve"));
+  declareServe(program);
+  declareCluster(program);
+  declareQa(program);
 
   program
     .command("tools")

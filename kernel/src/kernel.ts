@@ -18,8 +18,7 @@ import { PluginHost } from "./plugins/host.ts";
 import { lazyLogger } from "./plugins/logger.ts";
 import { withDefaultOwner } from "./runs/moves.ts";
 import { createRuns } from "./runs/runs.ts";
-import type { Store } from "./store/port.ts";
-import { openSqliteStore } from "./store/sqlite.ts";
+import { openStore } from "./store/open.ts";
 import type { Kernel, KernelOptions, RunFilter } from "./types.ts";
 
 export async function createKernel(options: KernelOptions = {}): Promise<Kernel> {
@@ -27,13 +26,14 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
     throw new PosternError("unsupported", `Postern needs Node 24 or later, and this is Node ${process.versions.node}.`);
   }
   const settings = readOptions(options);
-  const core = createCore(settings, await openSqliteStore(settings.dataDir));
+  const core = await createCore(settings);
   const { store, logs, sandbox, views, feed } = core;
   const driver = new Driver(core);
   const approvals = createApprovals(core);
   const waiting = new Waiting(core, driver, approvals);
   const plugins = new PluginHost(core, () => kernel, settings.privatePaths);
   let closing: Promise<void> | undefined;
+  let takesRequests = true;
   let storeIsOpen = true;
 
   /** The same functions, which refuse once `isOpen` says no. */
@@ -53,6 +53,8 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
 
   /** Plugins unload after the last event is stored and before the store closes, so they can still pass it on. */
   async function close(): Promise<void> {
+    if (core.hooks.lists.drain.length > 0) await plugins.drain();
+    takesRequests = false;
     await driver.close();
     await logs.flush();
     waiting.close();
@@ -77,7 +79,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
         load: plugins.load.bind(plugins),
         unload: plugins.unload.bind(plugins),
       },
-      () => closing === undefined,
+      () => takesRequests,
     ),
     approvals: guarded(approvals, () => storeIsOpen),
     runs: guarded(createRuns(core), () => storeIsOpen),
@@ -109,9 +111,11 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   return kernel;
 }
 
-function createCore({ limits, policy = {}, logger: given, resume }: Settings, store: Store): Core {
+async function createCore(settings: Settings): Promise<Core> {
+  const { limits, policy = {}, logger: given, resume } = settings;
   const concealed: string[] = [];
   const logger = lazyLogger(given, concealed);
+  const store = await openStore(settings, logger);
   const logs = new RunLogs(store);
   const catalog = new Catalog();
   const hooks = new HookRegistry(logger);

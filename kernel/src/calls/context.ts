@@ -23,6 +23,6 @@ export interface CallContext {
   readonly lastView: View | undefined;
   view(): Promise<View>;
   record(change: Change): void;
-  /** Parks the execution: leaves it in the store for a kernel that can continue it. */
-  leave(reason: string): void;
+  /** Leaves the execution in the store. With a reason it is parked, for a kernel that can continue it. */
+  leave(reason?: string): void;
 }

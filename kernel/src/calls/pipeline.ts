@@ -232,8 +232,9 @@ export class CallPipeline {
       () => true,
       () => false,
     );
-    if (stored && !context.halted) return true;
+    if (stored && !context.halted && context.log.holdsLease()) return true;
     context.record({ entries: [{ type: "unsent", execution, call }] });
+    if (stored && !context.halted) context.leave();
     return false;
   }
 

@@ -132,6 +132,11 @@ export class RunLog {
     });
   }
 
+  /** Asked just before a write is dispatched. */
+  holdsLease(): boolean {
+    return this.leased;
+  }
+
   notify(): void {
     for (const watcher of this.watchers) watcher();
   }

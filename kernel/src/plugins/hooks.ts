@@ -16,6 +16,7 @@ export class HookRegistry {
     answer: [],
     afterCall: [],
     recover: [],
+    drain: [],
   };
   readonly #logger: () => Logger;
 

@@ -41,6 +41,10 @@ export class PluginHost {
     await this.#recover(() => true);
   }
 
+  async drain(): Promise<void> {
+    await Promise.all(this.#core.hooks.lists.drain.map(({ plugin, run }) => this.#attempt(plugin, "drain", run)));
+  }
+
   async load(plugin: Plugin, config?: unknown): Promise<{ id: string; unload(): Promise<void> }> {
     assertPlugin(plugin, "plugin");
     const loaded = await this.#setUp(plugin, config);

@@ -10,6 +10,7 @@ import type {
   ToolHandle,
   ValueOf,
 } from "../catalog/types.ts";
+import type { Store, StoreContext } from "../store/port.ts";
 import type { Kernel } from "../types.ts";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -20,6 +21,8 @@ export interface Plugin<Config extends TSchema = TSchema> {
   dependsOn?: readonly string[];
   /** The schema of this plugin's entry in the kernel's `config`. Its defaults are filled in. */
   config?: Config;
+  /** Keeps the kernel's runs in place of the data folder. It is called before any plugin's `setup`. */
+  openStore?(context: StoreContext): Promise<Store>;
   /** All that it registers is undone on unload, or at once if it throws. */
   setup(ctx: PluginContext, config: NoInfer<ValueOf<Config>>): Awaitable<unknown>;
 }
@@ -72,6 +75,8 @@ export interface PluginStorage {
   get(key: string): Promise<unknown>;
   /** With a `runId`, the value is deleted when that run is pruned. */
   set(key: string, value: unknown, options?: { runId?: string }): Promise<void>;
+  /** Stores the value unless the key has one, and gives the value that stands. Of racing kernels, one wins. */
+  add(key: string, value: unknown, options?: { runId?: string }): Promise<unknown>;
   delete(key: string): Promise<boolean>;
   list(prefix?: string): Promise<{ key: string; value: unknown }[]>;
 }
@@ -109,6 +114,8 @@ export interface Hooks {
   afterCall(call: CallInfo, result: CallResult): unknown;
   /** Runs once all plugins have loaded, before stored executions resume; never with `resume: false`. An error is only logged. */
   recover(): Awaitable<unknown>;
+  /** Runs when `close` is called, while the kernel still takes requests: the time to stop accepting work. An error is only logged. */
+  drain(): Awaitable<unknown>;
 }
 
 /** Becomes `postern <name>`. */

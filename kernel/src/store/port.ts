@@ -1,4 +1,14 @@
 import type { Run, RunState } from "@postern/protocol";
+import type { Logger } from "pino";
+import type { Limits } from "../limits.ts";
+
+/** What a plugin's `openStore` is told of its kernel. */
+export interface StoreContext {
+  dataDir: string;
+  limits: Limits;
+  resumes: boolean;
+  logger: () => Logger;
+}
 
 /** Where a run's log stands. */
 export interface RunHead {

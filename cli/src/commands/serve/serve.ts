@@ -2,13 +2,13 @@ import { once } from "node:events";
 import type { KernelOptions } from "@postern/kernel";
 import { type BusOptions, type LocalServer, nats, ROLES, startLocalServer } from "@postern/nats";
 import { escapeLine } from "@postern/protocol";
-import { refuseStrayBusFlags } from "../admin.ts";
-import { type BusFlags, busOptions, localServerFolder } from "../bus.ts";
-import { type Config, loadConfig } from "../config/load.ts";
-import { causeOf, EXIT, UsageError } from "../exit.ts";
-import { catchInterrupts } from "../interrupt.ts";
-import { withKernel } from "../kernels.ts";
-import { note, print } from "../terminal/print.ts";
+import { refuseStrayBusFlags } from "../../admin.ts";
+import { type BusFlags, busOptions, localServerFolder } from "../../bus.ts";
+import { type Config, loadConfig } from "../../config/load.ts";
+import { causeOf, EXIT, UsageError } from "../../exit.ts";
+import { catchInterrupts } from "../../interrupt.ts";
+import { withKernel } from "../../kernels.ts";
+import { note, print } from "../../terminal/print.ts";
 
 interface ServeFlags extends BusFlags {
   natsPort?: number;

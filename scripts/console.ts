@@ -1,0 +1,5 @@
+import type { InlineConfig } from "tsdown";
+
+export function consoleBundles(_common: InlineConfig): InlineConfig[] {
+  return [];
+}
