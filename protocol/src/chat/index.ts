@@ -1,1 +1,7 @@
-export {};
+export * from "./incoming.ts";
+export * from "./outgoing.ts";
+export * from "./users.ts";
+
+/** A browser can set no header, so it offers the subprotocols `postern` and `bearer.<token>`. */
+export const SOCKET_PROTOCOL = "postern";
+export const TOKEN_PROTOCOL_PREFIX = "bearer.";
