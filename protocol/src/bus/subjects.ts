@@ -57,6 +57,11 @@ export class Subjects {
     return `${this.prefix}.${name}${principalSuffix(ENDPOINTS[name].area, principal)}`;
   }
 
+  /** All that a chat surface sends lies below this. */
+  chat(surface?: string): string {
+    return `${this.prefix}.chat.${speaker("surface", surface)}`;
+  }
+
   shelf(area: Area | "toasts", principal?: string): Shelf {
     const { stream, subject } = this.transit;
     return { stream, subject: `${subject}.${area}${principalSuffix(area, principal)}` };
@@ -68,12 +73,15 @@ export function partAddress({ stream, subject }: Shelf, part: string): string {
   return `$JS.API.DIRECT.GET.${stream}.${subject}.${part}`;
 }
 
-/** A kernel reads the principal back from the subject, so its token must spell exactly that principal. */
 function principalSuffix(area: Area | "toasts", principal: string | undefined): string {
-  if (area !== "caller") return "";
-  if (principal === undefined) return ".*";
-  if (typeof principal === "string" && decodeToken(encodeToken(principal)) === principal) return `.${token(principal)}`;
-  throw new PosternError("invalid_input", "principal must be text that takes 1 to 512 characters once it is encoded.");
+  return area === "caller" ? `.${speaker("principal", principal)}` : "";
+}
+
+/** A kernel reads who speaks back from the subject, so the token must spell exactly that name. */
+function speaker(kind: "principal" | "surface", name: string | undefined): string {
+  if (name === undefined) return "*";
+  if (typeof name === "string" && decodeToken(encodeToken(name)) === name) return token(name);
+  throw new PosternError("invalid_input", `${kind} must be text that takes 1 to 512 characters once it is encoded.`);
 }
 
 function token(id: string | undefined): string {

@@ -25,6 +25,8 @@ const CLIENT: Record<string, Rule> = {
   patienceMs: [(ms) => typeof ms === "number" && ms >= 0, "0 or more"],
 };
 
+const { principal: _, ...CHAT } = { ...CLIENT, surface: text } as Record<string, Rule>;
+
 const FILTER: Record<string, Rule> = {
   principal: text,
   sessionId: text,
@@ -42,6 +44,10 @@ const FILTER: Record<string, Rule> = {
 
 export function checkClientOptions(options: object): void {
   check(CLIENT, options, "invalid_config");
+}
+
+export function checkChatOptions(options: object): void {
+  check(CHAT, options, "invalid_config");
 }
 
 export function checkFilter(filter: object): void {

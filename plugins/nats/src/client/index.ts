@@ -29,6 +29,7 @@ export {
 } from "@postern/protocol";
 export { decodeToken, encodeToken, Subjects } from "@postern/protocol/bus";
 export type { BusOptions } from "../wire/login.ts";
+export { type ChatTransportOptions, natsChatTransport } from "./chat.ts";
 export { BusError } from "./errors.ts";
 export type { ClientEvents, Following } from "./events.ts";
 

@@ -2,7 +2,7 @@
 // is told to. So each role has an account of its own, which a reply cannot leave, and imports what the role may use.
 import { type Area, ENDPOINT_NAMES, ENDPOINTS, encodeToken, partAddress, Subjects } from "@postern/protocol/bus";
 
-export const ROLES = ["kernel", "caller", "approver", "observer"] as const;
+export const ROLES = ["kernel", "caller", "approver", "observer", "surface"] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface BusUser {
@@ -12,6 +12,8 @@ export interface BusUser {
   password: string;
   /** The one principal that a caller speaks as. "local" when left out. */
   principal?: string;
+  /** The one chat surface that a surface speaks as. "default" when left out. */
+  surface?: string;
 }
 
 const KERNEL_ACCOUNT = "POSTERN";
@@ -32,7 +34,7 @@ export function accountsConfig(users: readonly BusUser[], prefix?: string): stri
   const others = users.flatMap((user) => {
     if (user.role === "kernel") return [];
     const services = servicesOf(user, subjects);
-    const toasts = user.role === "caller" ? [] : [subjects.toasts()];
+    const toasts = ["approver", "observer"].includes(user.role) ? [subjects.toasts()] : [];
     const imports = services.map((subject) => `{ service: ${from(subject)} }`);
     imports.push(...toasts.map((subject) => `{ stream: ${from(subject)} }`));
     const permissions = [
@@ -50,7 +52,8 @@ export function accountsConfig(users: readonly BusUser[], prefix?: string): stri
 }
 
 /** All that a user may send to. */
-function servicesOf({ role, principal = "local" }: BusUser, subjects: Subjects): string[] {
+function servicesOf({ role, principal = "local", surface = "default" }: BusUser, subjects: Subjects): string[] {
+  if (role === "surface") return [`${subjects.chat(surface)}.>`];
   const area = (wanted: Area, access: "read" | "write"): string[] => {
     const names = ENDPOINT_NAMES.filter((name) => ENDPOINTS[name].area === wanted);
     const shelf = subjects.shelf(wanted, principal);
