@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig } from "tsdown";
+import { checkBundles } from "../plugins/check/src/bundling.ts";
 import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
 import { consoleBundles } from "./console.ts";
 import { compileEagerly } from "./eager.ts";
@@ -26,6 +27,7 @@ const LIBRARY = {
   gateway: "plugins/gateway/src/index.ts",
   console: "plugins/console/src/index.ts",
   qa: "plugins/qa/src/index.ts",
+  "qa-host": "plugins/qa/src/host.ts",
   preview: "plugins/preview/src/index.ts",
   repair: "plugins/repair/src/index.ts",
   check: "plugins/check/src/index.ts",
@@ -79,12 +81,13 @@ export async function bundle(withTypes: boolean): Promise<void> {
     { ...sandbox, entry: { thread: "sandbox/src/child/thread.ts" }, format: "cjs" },
     {
       ...common,
-      entry: { ...LIBRARY, cli: "cli/src/bin.ts", "check-worker": "plugins/check/src/worker.ts" },
+      entry: { ...LIBRARY, cli: "cli/src/bin.ts" },
       fixedExtension: false,
       // Loading TypeBox's several hundred files one by one would take longer than all the rest.
       deps: { onlyBundle: false, alwaysBundle: [/^typebox/] },
     },
     ...consoleBundles(common),
+    ...checkBundles(common),
   ];
   if (withTypes) configs.push({ ...common, entry: LIBRARY, fixedExtension: false, dts: { emitDtsOnly: true } });
   for (const config of configs) await build(config);

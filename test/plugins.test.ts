@@ -11,6 +11,7 @@ const refusal = (code, message) => ({ code, message: expect.stringMatching(messa
 const boot = (options) => openKernel({ resume: false, ...options });
 
 function registerOneOfEach(ctx) {
+  ctx.execOption("extra", { type: "boolean" });
   return [
     ctx.tool(tool()),
     ctx.namespace({ id: "all", globalName: "All" }),

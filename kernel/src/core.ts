@@ -6,6 +6,7 @@ import type { EventTypes } from "./events/event-types.ts";
 import type { EventFeed } from "./events/feed.ts";
 import type { RunLogs } from "./journal/run-logs.ts";
 import type { Limits } from "./limits.ts";
+import type { ExecOptionRegistry } from "./plugins/exec-options.ts";
 import type { HookRegistry } from "./plugins/hooks.ts";
 import type { Store } from "./store/port.ts";
 import type { Policy } from "./types.ts";
@@ -25,5 +26,6 @@ export interface Core {
   readonly views: Views;
   readonly hooks: HookRegistry;
   readonly eventTypes: EventTypes;
+  readonly execOptions: ExecOptionRegistry;
   readonly feed: EventFeed;
 }

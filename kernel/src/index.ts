@@ -12,6 +12,7 @@ export {
   type FailedResult,
   type Grant,
   type OutputItem,
+  type Plan,
   PosternError,
   type PosternEvent,
   type Resolution,
@@ -39,7 +40,9 @@ export { createKernel } from "./kernel.ts";
 export type { Limits } from "./limits.ts";
 export { resultForModel, runModelTool } from "./model-calls.ts";
 export { defineConfig } from "./options.ts";
+export type { Attendant, GuardedCall, RunningExecution } from "./plugins/attendants.ts";
 export {
+  type CallResult,
   type Command,
   definePlugin,
   type Hooks,
@@ -49,4 +52,14 @@ export {
   type Verdict,
 } from "./plugins/types.ts";
 export { validated } from "./schemas/check.ts";
-export type { ExecOptions, Kernel, KernelOptions, ModelTool, Policy, WaitOptions } from "./types.ts";
+export type {
+  ExecOptions,
+  ExecRequest,
+  ExecutionRecord,
+  Kernel,
+  KernelOptions,
+  ModelTool,
+  Policy,
+  RecordedCall,
+  WaitOptions,
+} from "./types.ts";

@@ -9,10 +9,12 @@ import { describeCatalog, modelTools } from "./discovery/describe.ts";
 import { EventTypes } from "./events/event-types.ts";
 import { EventFeed } from "./events/feed.ts";
 import { Driver } from "./executions/driver.ts";
+import { createExecutions } from "./executions/records.ts";
 import { createRequests } from "./executions/requests.ts";
 import { Waiting } from "./executions/waiting.ts";
 import { belongsTo, RunLogs } from "./journal/run-logs.ts";
 import { readOptions, type Settings } from "./options.ts";
+import { ExecOptionRegistry } from "./plugins/exec-options.ts";
 import { HookRegistry } from "./plugins/hooks.ts";
 import { PluginHost } from "./plugins/host.ts";
 import { lazyLogger } from "./plugins/logger.ts";
@@ -48,7 +50,9 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   async function viewOf(caller: RunFilter = {}): Promise<View> {
     const run = caller.runId === undefined ? undefined : await store.run(caller.runId);
     const own = belongsTo(run, caller) ? run : undefined;
-    return views.resolve({ ...withDefaultOwner(own ?? caller), runId: caller.runId }, own?.tools);
+    const whole = { ...withDefaultOwner(own ?? caller), runId: caller.runId };
+    await views.prepare(whole);
+    return views.resolve(whole, own?.tools);
   }
 
   /** Plugins unload after the last event is stored and before the store closes, so they can still pass it on. */
@@ -73,7 +77,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
         ...createRequests(core, driver, waiting),
         modelTools: async ({ namespaces = true, ...caller }: RunFilter & { namespaces?: boolean } = {}) => {
           const view = await viewOf(caller);
-          return modelTools(namespaces ? view : { ...view, scopes: [] });
+          return modelTools(namespaces ? view : { ...view, scopes: [] }, core.execOptions.schemas);
         },
         describe: async (caller?: RunFilter) => describeCatalog(await viewOf(caller), views),
         load: plugins.load.bind(plugins),
@@ -82,6 +86,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
       () => takesRequests,
     ),
     approvals: guarded(approvals, () => storeIsOpen),
+    executions: guarded(createExecutions(core), () => takesRequests),
     runs: guarded(createRuns(core), () => storeIsOpen),
     events: {
       ...guarded({ list: feed.list.bind(feed), emit: feed.emit.bind(feed) }, () => storeIsOpen),
@@ -135,6 +140,7 @@ async function createCore(settings: Settings): Promise<Core> {
     eventTypes,
     views,
     feed,
+    execOptions: new ExecOptionRegistry(),
     sandbox: new Sandbox(limits),
   };
 }

@@ -6,17 +6,23 @@ import type { ExecOptions, Kernel } from "./types.ts";
 
 const MAX_LIST_BYTES = 32 * 1024;
 
-/** Runs a model's call of one of the two `modelTools`. Only the named argument is taken, and ownership is checked. */
+/** Runs a model's call of one of the two `modelTools`. Only the arguments that it was offered are taken, and ownership is checked. */
 export async function runModelTool(
-  kernel: Pick<Kernel, "exec" | "wait">,
+  kernel: Pick<Kernel, "exec" | "wait" | "inspect">,
   name: string,
   args: unknown,
   options: ExecOptions = {},
 ): Promise<ExecResult> {
-  const { code, executionId } = (args ?? {}) as { code: string; executionId: string };
+  const { code, executionId, ...more } = (args ?? {}) as { code: string; executionId: string };
   const { signal, onApproval } = options;
   const owner = withDefaultOwner(options);
-  if (name === "code_mode_exec") return kernel.exec({ ...options, ...owner, code });
+  if (name === "code_mode_exec") {
+    // Models fill an optional argument that they have no use for with null or "".
+    const given = Object.entries(more).filter(([, value]) => value !== null && value !== "");
+    const offered = given.length === 0 ? [] : kernel.inspect().execOptions;
+    const chosen = Object.fromEntries(given.filter(([option]) => offered.includes(option)));
+    return kernel.exec({ ...chosen, ...options, ...owner, code });
+  }
   if (name === "code_mode_wait") return kernel.wait({ ...owner, signal, onApproval, executionId });
   return refusal("", { code: "not_found", message: "The only tools are code_mode_exec and code_mode_wait." });
 }

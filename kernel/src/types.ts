@@ -3,8 +3,11 @@ import type {
   Channel,
   Decision,
   DecisionResult,
+  Effect,
   ExecResult,
+  FinalResult,
   Grant,
+  Json,
   PosternEvent,
   Resolution,
   Run,
@@ -14,8 +17,9 @@ import type {
 } from "@postern/protocol";
 import type { Logger } from "pino";
 import type { CallInfo, EmittedPayload, ToolHandle } from "./catalog/types.ts";
+import type { Withheld } from "./journal/entries.ts";
 import type { Limits } from "./limits.ts";
-import type { Awaitable, Command, Plugin } from "./plugins/types.ts";
+import type { Awaitable, CallResult, Command, Plugin } from "./plugins/types.ts";
 
 export interface KernelOptions {
   plugins?: readonly Plugin[];
@@ -53,6 +57,8 @@ export interface DecisionOptions extends Owner {
   by?: string | undefined;
   /** With `deny`, the script's error carries it. */
   reason?: string | undefined;
+  /** With a plan that is allowed: the lines that are denied, counted from 0. */
+  strike?: readonly number[] | undefined;
 }
 
 export interface WaitOptions extends Owner {
@@ -60,7 +66,9 @@ export interface WaitOptions extends Owner {
   signal?: AbortSignal | undefined;
   /** Decides each approval in turn. Returning nothing leaves it open. */
   onApproval?:
-    | ((approval: Approval) => Awaitable<Decision | { decision: Decision; by?: string; reason?: string } | undefined>)
+    | ((
+        approval: Approval,
+      ) => Awaitable<Decision | ({ decision: Decision } & Omit<DecisionOptions, keyof Owner>) | undefined>)
     | undefined;
 }
 
@@ -69,6 +77,49 @@ export interface ExecOptions extends WaitOptions {
   runId?: string | undefined;
   /** Within a session, a repeated key gives the first execution's result and runs nothing. */
   idempotencyKey?: string | undefined;
+}
+
+/** A plugin that adds an option with `ctx.execOption` adds it here, by declaration merging. */
+export interface ExecRequest extends ExecOptions {
+  code: string;
+  /** With `preview()` loaded: make no write until their plan is approved. */
+  preview?: boolean | undefined;
+  /** With `repair()` loaded: the failed execution whose writes are not to be repeated. */
+  repairs?: string | undefined;
+}
+
+export interface RecordedCall {
+  callId: string;
+  tool: string;
+  effect: "read" | "write" | "internal";
+  /** Whole and unredacted. */
+  input: Json;
+  /** A digest of the tool's name and its input. */
+  action: string;
+  /** Only for a write that was dispatched. */
+  status: Effect["status"] | undefined;
+  /** Only for a write. */
+  result: CallResult | undefined;
+  withheld: Withheld | undefined;
+  /** With `lines`, where a pending call stands in the script. */
+  line?: number;
+  column?: number;
+}
+
+export interface ExecutionRecord extends Record<"executionId" | "runId" | "principal" | "sessionId", string> {
+  /** A direct call has none. */
+  code: string | undefined;
+  options: Record<string, Json>;
+  result: FinalResult | undefined;
+  /** Once it has ended, the last calls may be missing, unless it failed after a write. Its events list them all. */
+  calls: RecordedCall[];
+  /** What each plugin has had it `remember`. */
+  memos: Record<string, Record<string, Json>>;
+}
+
+export interface Executions {
+  /** Reads the journal. With `lines`, it also replays an unfinished script, which costs what the script did. */
+  get(executionId: string, options?: Owner & { lines?: boolean }): Promise<ExecutionRecord | undefined>;
 }
 
 export interface RunFilter extends Owner {
@@ -153,17 +204,18 @@ export interface CatalogDescription {
 
 /** The names of all that plugins have registered. */
 export type Inspection = Record<
-  "plugins" | "tools" | "namespaces" | "hooks" | "services" | "commands" | "eventTypes",
+  "plugins" | "tools" | "namespaces" | "hooks" | "services" | "commands" | "execOptions" | "eventTypes",
   string[]
 >;
 
 export interface Kernel {
-  exec(request: ExecOptions & { code: string }): Promise<ExecResult>;
+  exec(request: ExecRequest): Promise<ExecResult>;
   call(tool: string, input?: unknown, options?: ExecOptions): Promise<ExecResult>;
   wait(request: WaitOptions & { executionId: string }): Promise<ExecResult>;
   /** Resolves with the final result, which is the earlier one if the execution had ended. */
   cancel(request: Owner & { executionId: string }): Promise<ExecResult>;
   readonly approvals: Approvals;
+  readonly executions: Executions;
   readonly runs: Runs;
   readonly events: Events;
   /** The two tools to offer a model, describing what this caller can see. Without `namespaces`, all as `tools.*`. */

@@ -16,6 +16,30 @@ const call = {
   input: Type.Unknown({ description: "Whole and unredacted: exactly what the tool is given." }),
 };
 
+const PlannedCall = Type.Object({
+  tool: Type.String(),
+  input: Type.Unknown(),
+  reason: Type.Optional(Type.String({ description: "Why a gate would ask." })),
+  dependsOn: Type.Optional(Type.Unknown()),
+});
+
+/** What a preview found. */
+export const Plan = Type.Object({
+  plan: Type.Array(PlannedCall, { description: "The writes that the script would make, in order." }),
+  incomplete: Type.Optional(
+    Type.Object(
+      { reason: Type.String(), line: Type.Optional(Type.Integer()) },
+      { description: "The preview stopped early, so the script may go on to writes that are not listed." },
+    ),
+  ),
+  staleReads: Type.Optional(
+    Type.Array(Type.Object({ tool: Type.String(), input: Type.Unknown(), after: Type.Integer() }), {
+      description: "Reads that came `after` so many planned writes, and may give something else once those are made.",
+    }),
+  ),
+});
+export type Plan = Static<typeof Plan>;
+
 export const Approval = Type.Object({
   id: Type.String(),
   ...call,
@@ -24,15 +48,21 @@ export const Approval = Type.Object({
   risk: Risk,
   summary: Type.String({ description: "One line, with secrets left out." }),
   reason: Type.Optional(Type.String({ description: "Why a gate asked." })),
+  ...Type.Partial(Plan).properties,
   requestedAt: Type.String({ format: "date-time" }),
   expiresAt: Type.String({ format: "date-time" }),
 });
 export type Approval = Static<typeof Approval>;
 
+export const Strike = Type.Array(Type.Integer({ minimum: 0 }), {
+  description: "The lines of an allowed plan that are denied, counted from 0.",
+});
+
 export const DecisionRecord = Type.Object({
   decision: Decision,
   by: Type.String(),
   reason: Type.Optional(Type.String()),
+  strike: Type.Optional(Strike),
   expired: Type.Optional(Type.Literal(true, { description: "Nobody decided in time." })),
   decidedAt: Type.String({ format: "date-time" }),
 });

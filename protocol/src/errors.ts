@@ -5,6 +5,8 @@ import { Unserializable } from "./values/normalize.ts";
 export type ErrorCode =
   | "syntax_error"
   | "script_error"
+  | "check_failed"
+  | "opaque"
   | "invalid_input"
   | "invalid_output"
   | "tool_error"

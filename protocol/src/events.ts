@@ -45,6 +45,9 @@ export const KERNEL_EVENTS = {
         grantId: optionalText,
         resolved: Type.Optional(Resolution.properties.outcome),
         answeredBy: optionalText,
+        withheld: Type.Optional(
+          Type.Literal(true, { description: "A rehearsal left the read out, since it would ask." }),
+        ),
       }),
     }),
   }),

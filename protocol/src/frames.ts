@@ -9,6 +9,8 @@ export interface ScriptLimits {
   maxToolCalls: number;
   maxValueBytes: number;
   maxOutputBytes: number;
+  /** A value that was cut is also sent whole, if it is no larger than this. */
+  maxWholeBytes: number;
 }
 
 export interface SliceTerms {
@@ -24,6 +26,8 @@ export interface OpenHead extends SliceTerms {
   source: string;
   /** Given on replay, so that a newer compiler cannot change an old script. */
   compiled: string | undefined;
+  /** Calls may be answered with placeholders, so what the script tests is watched. */
+  rehearsal: boolean;
   seed: string;
   time: number;
   limits: ScriptLimits;
@@ -34,17 +38,20 @@ export type ToThread =
   | { kind: "open"; head: OpenHead }
   /** Runs the next slice. The body is a `Delivery`. */
   | { kind: "deliver"; head: SliceTerms }
+  /** Ends the script. Its value is `[index, line, column]` for each pending call. */
+  | { kind: "places"; head: SliceTerms }
   | { kind: "drop"; head: null }
   | { kind: "ping"; head: null };
 
-/** The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. */
-export type Delivery = [time: number, ...settled: [index: number, ok: 0 | 1, value: unknown][]];
+/** The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. An `ok` of 2 is a placeholder. */
+export type Delivery = [time: number, ...settled: [index: number, ok: 0 | 1 | 2, value: unknown][]];
 
 /** The body of a `slice` frame is this as JSON, then the route and the arguments of each new call, all tab-separated. */
 export const SliceStatus = Type.Object({
   output: Type.Optional(Type.Array(OutputItem)),
   wakeAt: Type.Optional(Type.Number({ description: "When the earliest timer is due." })),
   value: Type.Optional(Type.Unknown({ description: "Completes the script." })),
+  whole: Type.Optional(Type.Unknown({ description: "The value before it was cut." })),
   truncated: Type.Optional(Type.Boolean({ description: "The value or the output was cut." })),
 });
 export type SliceStatus = Static<typeof SliceStatus>;

@@ -4,8 +4,10 @@ import {
   type DecisionRecord,
   type DecisionResult,
   type Grant,
+  type Plan,
   PosternError,
   type Run,
+  Strike,
   type UnknownCall,
 } from "@postern/protocol";
 import { Type } from "typebox";
@@ -28,6 +30,7 @@ const decisionCheck = new Check(
       decision: Decision,
       by: Id,
       reason: Type.Optional(Type.String({ maxLength: 4000 })),
+      strike: Type.Optional(Strike),
       ...OwnerFields,
     },
     { additionalProperties: false },
@@ -49,6 +52,8 @@ export function createApprovals(core: Core): Approvals {
     options: DecisionOptions = {},
   ): Promise<DecisionResult[]> {
     decisionCheck.assert({ ...options, ids, decision }, "decide", "invalid_input");
+    if (options.strike?.length && ids.length > 1)
+      throw new PosternError("invalid_input", "strike goes with one approval, since each plan has its own lines.");
     const byRun = [...Map.groupBy(new Set(ids), (id) => parentOf(parentOf(id)))];
     if (byRun.length > 1) {
       for (const [runId, own] of byRun) await logs.with(runId, (log) => own.map((id) => findAsked(log, id, options)));
@@ -100,8 +105,15 @@ function decisions(
 ): Change {
   const change: Required<Change> = { entries: [], events: [], items: [] };
   const { by = "local", reason } = options;
+  const strike = [...new Set(options.strike)].sort((a, b) => a - b);
   const decidedAt = new Date().toISOString();
-  const wanted: DecisionRecord = { decision, by, ...(reason !== undefined && { reason }), decidedAt };
+  const wanted: DecisionRecord = {
+    decision,
+    by,
+    ...(reason !== undefined && { reason }),
+    ...(strike.length > 0 && { strike }),
+    decidedAt,
+  };
   const withdrawn: DecisionRecord = {
     decision: "deny",
     by: "kernel",
@@ -113,9 +125,17 @@ function decisions(
     const ending = state.result !== undefined || state.cancelReason !== undefined;
     const earlier = state.decisions.get(index) ?? (ending ? withdrawn : undefined);
     const call = state.calls[index] as CallState;
+    if (earlier === undefined && strike.length > 0) assertLines(id, state, call, strike);
     const record = earlier ?? (expiryOf(call) <= Date.now() ? expiredDecision() : wanted);
     if (earlier === undefined) addDecision(change, log.run as Run, state, call, record);
     results.set(id, { id, applied: record === wanted, ...record });
   }
   return change;
+}
+
+function assertLines(id: string, { question }: ExecutionState, call: CallState, strike: number[]): void {
+  if (call !== question) throw new PosternError("invalid_input", `Approval "${id}" has no plan to strike lines from.`);
+  const { length } = (JSON.parse(call.args) as Plan).plan;
+  if ((strike.at(-1) as number) < length) return;
+  throw new PosternError("invalid_input", `strike names a line that the plan has not: it has ${length}.`);
 }

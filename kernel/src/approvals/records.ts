@@ -1,5 +1,5 @@
 // Approvals and unknown outcomes as the journal holds them, and as their indexes do.
-import type { Approval, DecisionRecord, Grant, Run, UnknownCall } from "@postern/protocol";
+import type { Approval, DecisionRecord, Grant, Plan, Run, UnknownCall } from "@postern/protocol";
 import { draft } from "../events/drafts.ts";
 import type { Admitted, Asked } from "../journal/entries.ts";
 import type { Change } from "../journal/record.ts";
@@ -22,7 +22,9 @@ export function callFields(run: Run, state: ExecutionState, call: CallState): Om
 }
 
 export function approvalOf(run: Run, state: ExecutionState, call: CallState): Approval {
-  return { id: state.callId(call), ...callFields(run, state, call), ...structuredClone((call.asked as Asked).request) };
+  const fields = callFields(run, state, call);
+  const plan = call === state.question ? (fields.input as Plan) : undefined;
+  return { ...plan, id: fields.callId, ...fields, ...structuredClone((call.asked as Asked).request) };
 }
 
 /** The fields that every event about a call has. */
@@ -54,7 +56,7 @@ export function addDecision(
   change.entries.push({ type: "decided", execution: state.id, call: call.index, record });
   change.events.push(draft("tool_approval_decided", { ...reference, approvalId: reference.callId, ...record }));
   change.items.push({ space: OPEN_APPROVALS, key: reference.callId });
-  if (record.decision !== "allow_forever") return;
+  if (record.decision !== "allow_forever" || call === state.question) return;
   const { grantId: id, plugin, request } = call.asked as Asked;
   const { summary, dependsOn } = request;
   const grant: Grant = {

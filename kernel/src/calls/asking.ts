@@ -5,7 +5,9 @@ import { approvalOf, callReference, OPEN_APPROVALS } from "../approvals/records.
 import type { Tool } from "../catalog/tool.ts";
 import type { CallInfo } from "../catalog/types.ts";
 import { draft } from "../events/drafts.ts";
-import { digest } from "../journal/ids.ts";
+import type { Secrets } from "../events/secrets.ts";
+import type { Asked } from "../journal/entries.ts";
+import { actionDigest, digest } from "../journal/ids.ts";
 import type { CallState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import { toJson } from "../schemas/json.ts";
@@ -30,7 +32,7 @@ export async function actionOf({ core }: CallContext, tool: Tool, call: CallInfo
   } catch (error) {
     throw denied(tool.name, messageOf(error));
   }
-  const action = digest(stringify([tool.name, call.input]) as string);
+  const action = actionDigest(tool.name, call.input);
   return {
     action,
     dependsOn,
@@ -46,21 +48,32 @@ export function openApproval(
   { action, dependsOn, grantId }: Action,
   reason: string | undefined,
 ): void {
-  const { core, log, state } = context;
-  const { effect, plugin } = tool.handle;
-  const risk = tool.definition.risk ?? (effect === "read" ? "low" : "medium");
   const summary = summaryOf(context, tool, input.value, input.preview);
+  const optional = { ...(dependsOn !== undefined && { dependsOn }), ...(reason !== undefined && { reason }) };
+  const request = { action, risk: tool.risk, summary, ...optional };
+  recordQuestion(context, call, { request, grantId, plugin: tool.handle.plugin }, input.preview);
+}
+
+/** `preview` is the input as its event shows it. */
+export function recordQuestion(
+  context: CallContext,
+  call: CallState,
+  asked: Pick<Asked, "grantId" | "plugin"> & { request: Omit<Asked["request"], "requestedAt" | "expiresAt"> },
+  preview: string,
+): void {
+  const { core, log, state } = context;
   const requestedAt = new Date().toISOString();
   const expiresAt = new Date(Date.now() + core.limits.approvalTtlMs).toISOString();
-  const optional = { ...(dependsOn !== undefined && { dependsOn }), ...(reason !== undefined && { reason }) };
-  const request = { action, risk, summary, requestedAt, expiresAt, ...optional };
-  context.record({ entries: [{ type: "asked", execution: state.id, call: call.index, request, grantId, plugin }] });
+  const request = { ...asked.request, requestedAt, expiresAt };
+  context.record({ entries: [{ type: "asked", execution: state.id, call: call.index, ...asked, request }] });
+  if (!context.driving) return;
 
   const approval = approvalOf(log.run as Run, state, call);
-  const shown = { approvalId: approval.id, input: JSON.parse(input.preview), risk, summary, expiresAt };
+  const { id: approvalId, risk, summary } = approval;
+  const shown = { approvalId, input: JSON.parse(preview), risk, summary, expiresAt };
   context.record({
     events: [draft("tool_approval_requested", { ...callReference(state, call), ...shown })],
-    items: [{ space: OPEN_APPROVALS, key: approval.id, runId: log.id, value: JSON.stringify(approval) }],
+    items: [{ space: OPEN_APPROVALS, key: approvalId, runId: log.id, value: JSON.stringify(approval) }],
   });
 }
 
@@ -72,6 +85,10 @@ function summaryOf({ core, secrets }: CallContext, tool: Tool, input: Json, prev
   } catch (error) {
     core.hooks.report(tool.handle.plugin, "summarize", error);
   }
+  return oneLine(text, secrets);
+}
+
+export function oneLine(text: string, secrets: Secrets): string {
   const line = secrets
     .scrub(text.slice(0, MAX_SUMMARY_CHARS * 100))
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")

@@ -1,7 +1,9 @@
+import type { ErrorInfo } from "@postern/protocol";
 import type { Caller } from "../catalog/types.ts";
 import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
 import type { Secrets } from "../events/secrets.ts";
+import type { Attendance } from "../executions/attendance.ts";
 import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
@@ -13,6 +15,7 @@ export interface CallContext {
   readonly state: ExecutionState;
   readonly caller: Caller & { readonly runId: string };
   readonly secrets: Secrets;
+  readonly attendance: Attendance;
   /** It is a script picked up from the store, so a tool that is missing may only be missing from this kernel. */
   readonly resumed: boolean;
   /** Nothing more may be dispatched: the execution is ending, or this kernel is letting go of it. */
@@ -23,6 +26,8 @@ export interface CallContext {
   readonly lastView: View | undefined;
   view(): Promise<View>;
   record(change: Change): void;
+  /** Fails the execution, whatever the script would catch. */
+  stop(error: ErrorInfo): void;
   /** Leaves the execution in the store. With a reason it is parked, for a kernel that can continue it. */
   leave(reason?: string): void;
 }

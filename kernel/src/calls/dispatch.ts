@@ -5,6 +5,8 @@ import { toJson } from "../schemas/json.ts";
 
 const MAX_ERROR_DATA_BYTES = 8 * 1024;
 
+type Reporting = Pick<ToolCall, "emit" | "annotate" | "rehearsal">;
+
 export type Attempt =
   | { kind: "returned"; value: unknown }
   | { kind: "threw"; error: ErrorInfo }
@@ -24,17 +26,19 @@ class RunningCall implements ToolCall {
   readonly runId: string;
   readonly executionId: string;
   readonly callId: string;
+  readonly rehearsal: boolean;
   readonly emit: ToolCall["emit"];
   readonly annotate: ToolCall["annotate"];
   declare readonly signal: AbortSignal;
   readonly #signal: () => AbortSignal;
 
-  constructor(identity: CallIdentity, reporting: Pick<ToolCall, "emit" | "annotate">, signal: () => AbortSignal) {
+  constructor(identity: CallIdentity, reporting: Reporting, signal: () => AbortSignal) {
     this.principal = identity.principal;
     this.sessionId = identity.sessionId;
     this.runId = identity.runId;
     this.executionId = identity.executionId;
     this.callId = identity.callId;
+    this.rehearsal = reporting.rehearsal;
     this.emit = reporting.emit;
     this.annotate = reporting.annotate;
     this.#signal = signal;
@@ -52,13 +56,7 @@ export class Dispatch {
   #ended = false;
   readonly #tool: Tool;
 
-  constructor(
-    tool: Tool,
-    input: Json,
-    identity: CallIdentity,
-    reporting: Pick<ToolCall, "emit" | "annotate">,
-    timeoutMs: number,
-  ) {
+  constructor(tool: Tool, input: Json, identity: CallIdentity, reporting: Reporting, timeoutMs: number) {
     this.#tool = tool;
     this.attempt = new Promise((resolve) => {
       this.#resolve = resolve;

@@ -101,6 +101,13 @@ export async function parsedOutput({ name, parseOutput }: Tool, returned: unknow
 }
 
 export function checkedOutput(core: Core, tool: Tool, returned: unknown): Input {
+  const output = sendable(core, tool, returned);
+  const problem = tool.outputCheck?.problem(output.value, "output");
+  if (problem !== undefined) throw new PosternError("invalid_output", `Invalid output from ${tool.name}: ${problem}.`);
+  return output;
+}
+
+export function sendable(core: Core, tool: Tool, returned: unknown): Input {
   let value: Json;
   try {
     value = toJson(returned, "output");
@@ -108,10 +115,7 @@ export function checkedOutput(core: Core, tool: Tool, returned: unknown): Input 
     const code = error instanceof Unserializable ? error.code : "invalid_output";
     throw new PosternError(code, `${tool.name} returned what cannot be sent: ${messageOf(error)}`);
   }
-  const text = assertSize(core, JSON.stringify(value), "result");
-  const problem = tool.outputCheck?.problem(value, "output");
-  if (problem !== undefined) throw new PosternError("invalid_output", `Invalid output from ${tool.name}: ${problem}.`);
-  return { value, text };
+  return { value, text: assertSize(core, JSON.stringify(value), "result") };
 }
 
 function assertSize({ limits }: Core, text: string, what: string): string {

@@ -9,7 +9,7 @@ import type { CallInfo } from "../catalog/types.ts";
 import { noSuchTool } from "../discovery/lookup.ts";
 import { type CallState, inputTextOf } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { actionOf, openApproval } from "./asking.ts";
+import { type Action, actionOf, openApproval } from "./asking.ts";
 import { answerBuiltIn } from "./built-in.ts";
 import type { CallContext } from "./context.ts";
 import { type Attempt, Dispatch } from "./dispatch.ts";
@@ -24,11 +24,13 @@ import {
   resolveInput,
   routeReaches,
   runOwnCheck,
+  sendable,
   toolNameOf,
   validateInput,
 } from "./input.ts";
 import { CallReport } from "./report.ts";
-import { denied, judge } from "./verdict.ts";
+import { consult } from "./rulings.ts";
+import { denied, type Judgement, judge } from "./verdict.ts";
 
 /** For an idempotent write of unknown outcome: tries in a row, and in all, across restarts. Then a person is asked. */
 const MAX_TRIES_IN_A_ROW = 3;
@@ -127,8 +129,12 @@ export class CallPipeline {
       if (tool.definition.check !== undefined) await runOwnCheck(core, tool, this.#callInfo());
       report.admitted();
     }
-    const { asks, reason } = await judge(core, tool, () => this.#callInfo());
-    if ((asks || call.asked !== undefined) && !(await this.#isApproved(tool, reason))) return;
+    const attended = context.attendance.attendants.length > 0;
+    if (attended && tool.writes) await context.attendance.beforeWrite();
+    let judgement: Judgement | undefined = await judge(core, tool, () => this.#callInfo());
+    if (attended && (tool.writes || judgement.asks)) judgement = await this.#attend(tool, judgement);
+    if (judgement === undefined) return;
+    if ((judgement.asks || call.asked !== undefined) && !(await this.#isApproved(tool, judgement))) return;
     if (core.hooks.lists.answer.length > 0 && (await this.#answeredByPlugin(tool))) return;
 
     const isWrite = tool.handle.effect === "write";
@@ -175,8 +181,37 @@ export class CallPipeline {
     return undefined;
   }
 
+  /** Undefined if the call goes no further: it was answered or withheld, or the execution has been stopped. */
+  async #attend(tool: Tool, usual: Judgement): Promise<Judgement | undefined> {
+    const context = this.#context;
+    const { attendance, state, core } = context;
+    const report = this.#report;
+    if (context.halted) return undefined;
+    if (!attendance.rules && !state.rehearsing) return usual;
+    const action = await actionOf(context, tool, this.#callInfo());
+    const ruling = await consult(context, this.#callInfo(), action, usual, this.#doubt === undefined);
+    if ("result" in ruling) {
+      const { result, answeredBy } = ruling;
+      report.metadata.answeredBy = answeredBy;
+      if (result.ok) report.succeeded(sendable(core, tool, result.output));
+      else report.failed(result.error);
+      return undefined;
+    }
+    if (!state.rehearsing) return ruling;
+    const asks = ruling.asks && !(await this.#isGranted(action, ruling));
+    if (!asks && !tool.writes) return { asks };
+    report.withheld({ asks, reason: ruling.reason, binding: action.grantId, dependsOn: action.dependsOn });
+    return undefined;
+  }
+
+  async #isGranted({ grantId }: Action, { insists }: Judgement): Promise<boolean> {
+    if (insists || (await this.#context.core.store.get(GRANTS, grantId)) === undefined) return false;
+    this.#report.metadata.grantId = grantId;
+    return true;
+  }
+
   /** False if the call now waits, for a person or for a kernel in which it means what was approved. */
-  async #isApproved(tool: Tool, reason: string | undefined): Promise<boolean> {
+  async #isApproved(tool: Tool, judgement: Judgement): Promise<boolean> {
     const context = this.#context;
     const call = this.#call;
     const report = this.#report;
@@ -184,8 +219,7 @@ export class CallPipeline {
     if (call.asked !== undefined) {
       if (call.asked.grantId === action.grantId) return true;
       context.leave(`What ${tool.name} depends on has changed since the call was approved.`);
-    } else if ((await context.core.store.get(GRANTS, action.grantId)) !== undefined) {
-      report.metadata.grantId = action.grantId;
+    } else if (await this.#isGranted(action, judgement)) {
       return true;
     } else if (this.#doubt !== undefined) {
       throw denied(tool.name, "it would now need an approval.");
@@ -196,7 +230,7 @@ export class CallPipeline {
         tool,
         { value: (report.input as Input).value, preview: report.inputPreview() },
         action,
-        reason,
+        judgement.reason,
       );
     }
     return false;

@@ -5,8 +5,8 @@ import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, ToolCall } from "../catalog/types.ts";
 import { type Draft, rawDraft } from "../events/drafts.ts";
 import { NO_NAMES, PREVIEW_BYTES, type Secrets } from "../events/secrets.ts";
-import type { Admitted, Settled } from "../journal/entries.ts";
-import type { CallState } from "../journal/state.ts";
+import type { Admitted, Settled, Withheld } from "../journal/entries.ts";
+import type { CallState, ExecutionState } from "../journal/state.ts";
 import type { CallResult } from "../plugins/types.ts";
 import { toJson } from "../schemas/json.ts";
 import type { CallContext } from "./context.ts";
@@ -18,11 +18,17 @@ export function shownError({ data: _, ...error }: ErrorInfo, secrets: Secrets): 
   return { ...error, message: secrets.redact(error.message, NO_NAMES) as string };
 }
 
+/** Whether a call has had its `tool_call_started`. A rehearsed write has none, unless it fails. */
+export function hasStarted({ rehearsing }: ExecutionState, { admitted }: CallState): boolean {
+  return admitted !== undefined && !(rehearsing && admitted.effect === "write");
+}
+
 /** Writes down what becomes of one call: its journal entries, its events, and what observers are told. */
-export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
+export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehearsal"> {
   readonly identity: CallIdentity;
   /** The kernel's part of the finished event's metadata. */
   readonly metadata: Record<string, Json | undefined> = {};
+  readonly rehearsal: boolean;
   tool: Tool | undefined;
   input: Input | undefined;
   readonly #context: CallContext;
@@ -37,7 +43,8 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     this.identity = { principal, sessionId, runId, executionId: state.id, callId: state.callId(call) };
     this.#context = context;
     this.#call = call;
-    this.#started = call.admitted !== undefined;
+    this.rehearsal = state.rehearsing;
+    this.#started = hasStarted(state, call);
   }
 
   readonly emit = (type: string, payload: unknown): void => {
@@ -64,14 +71,22 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     const { index, args } = this.#call;
     const entry: Admitted = { type: "admitted", call: index, tool: name, effect: handle.effect, fingerprint };
     if (text !== args) entry.input = text;
-    this.#context.record({ entries: [{ ...entry, execution: this.identity.executionId }], events: this.#start() });
+    if (handle.internal) entry.internal = true;
+    const events = this.rehearsal && handle.effect === "write" ? [] : this.#start();
+    this.#context.record({ entries: [{ ...entry, execution: this.identity.executionId }], events });
+  }
+
+  withheld(why: Omit<Withheld, "shown" | "risk">): void {
+    const withheld = { ...why, risk: (this.tool as Tool).risk, shown: JSON.parse(this.inputPreview()) };
+    this.metadata.withheld = true;
+    this.#finish({ ok: true, text: "null", withheld }, `"output":null,"error":null`);
   }
 
   succeeded(output: Input, effect?: Settled["effect"]): void {
     const preview = this.tool
       ? this.#context.secrets.preview(output.value, output.text, this.tool.secrets.output)
       : "null";
-    this.#finish(true, output.text, effect, `"output":${preview},"error":null`);
+    this.#finish({ ok: true, text: output.text, effect }, `"output":${preview},"error":null`);
   }
 
   failed(whole: ErrorInfo, effect?: Settled["effect"]): void {
@@ -79,7 +94,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     if (started.length > 0) this.#context.record({ events: started });
     const error = { ...whole, message: fit(whole.message, MAX_MESSAGE_BYTES) as string };
     const shown = JSON.stringify(shownError(error, this.#context.secrets));
-    this.#finish(false, JSON.stringify(error), effect, `"output":null,"error":${shown}`);
+    this.#finish({ ok: false, text: JSON.stringify(error), effect }, `"output":null,"error":${shown}`);
   }
 
   unknown(why: string): void {
@@ -95,7 +110,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     return [rawDraft("tool_call_started", `{${this.#reference()},"input":${this.inputPreview()}}`)];
   }
 
-  #finish(ok: boolean, text: string, effect: Settled["effect"], fields: string): void {
+  #finish({ ok, text, effect, withheld }: Omit<Settled, "type" | "call">, fields: string): void {
     const { core, secrets } = this.#context;
     const { identity, tool, input } = this;
     const entry = {
@@ -105,6 +120,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
       ok,
       text,
       effect,
+      withheld,
     } as const;
     const notes =
       this.#annotations && secrets.redact(this.#annotations, tool?.secretNames ?? NO_NAMES, 4 * PREVIEW_BYTES);
@@ -112,7 +128,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate"> {
     const payload = `{${this.#reference()},"result":{"ok":${ok},${fields},"metadata":${metadata}}}`;
     this.#context.record({ entries: [entry], events: this.#started ? [rawDraft("tool_call_finished", payload)] : [] });
     if (effect !== undefined) this.#context.log.commitNow();
-    if (tool === undefined || core.hooks.lists.afterCall.length === 0) return;
+    if (tool === undefined || core.hooks.lists.afterCall.length === 0 || !this.#started || withheld) return;
     const result = (): CallResult => (ok ? { ok, output: JSON.parse(text) } : { ok, error: JSON.parse(text) });
     core.hooks.observe("afterCall", () => [callInfo(identity, tool, input?.value), result()]);
   }

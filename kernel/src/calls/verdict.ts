@@ -4,12 +4,14 @@ import type { Tool } from "../catalog/tool.ts";
 import type { CallInfo } from "../catalog/types.ts";
 import type { Core } from "../core.ts";
 import { inTime } from "../plugins/hooks.ts";
-import type { Awaitable } from "../plugins/types.ts";
+import type { Awaitable, Verdict } from "../plugins/types.ts";
 
 export interface Judgement {
   asks: boolean;
   /** Why a gate asked. */
   reason?: string | undefined;
+  /** No grant may answer for the person. */
+  insists?: boolean;
 }
 
 const RUN: Judgement = { asks: false };
@@ -50,14 +52,24 @@ async function countVotes({ policy, hooks, views, limits }: Core, tool: Tool, ca
   if (needed !== undefined) votes.add(needed === false ? "allow" : "ask");
 
   for (const { plugin, run } of hooks.lists.gate) {
-    const verdict = await ask(`the gate of plugin "${plugin}"`, () => run(call));
-    if (verdict === undefined) continue;
-    if (verdict?.action === "block") throw denied(tool.name, verdict.reason);
-    if (verdict?.action === "ask") reason ??= verdict.reason;
-    else if (verdict?.action !== "vouch")
-      throw denied(tool.name, `the gate of plugin "${plugin}" gave no valid verdict.`);
-    votes.add(verdict.action);
+    const given = tally(votes, tool.name, plugin, await ask(`the gate of plugin "${plugin}"`, () => run(call)));
+    reason ??= given;
   }
   if (votes.has("vouch")) return RUN;
-  return { asks: votes.has("ask") || (!votes.has("allow") && call.effect === "write"), reason };
+  return { asks: votes.has("ask") || (!votes.has("allow") && tool.writes), reason };
+}
+
+/** Counts a gate's verdict, and gives its reason for asking. A block throws `denied`. */
+export function tally(
+  votes: Set<unknown>,
+  tool: string,
+  plugin: string,
+  verdict: Verdict | undefined,
+): string | undefined {
+  if (verdict === undefined) return undefined;
+  if (verdict?.action === "block") throw denied(tool, verdict.reason);
+  if (verdict?.action !== "ask" && verdict?.action !== "vouch")
+    throw denied(tool, `the gate of plugin "${plugin}" gave no valid verdict.`);
+  votes.add(verdict.action);
+  return verdict.action === "ask" ? verdict.reason : undefined;
 }

@@ -1,4 +1,4 @@
-import { messageOf, PosternError } from "@postern/protocol";
+import { messageOf, PosternError, type Risk } from "@postern/protocol";
 import { stringify } from "safe-stable-stringify";
 import { Type } from "typebox";
 import { danglingReference, refersToItself, schemasIn } from "../declarations/references.ts";
@@ -21,6 +21,7 @@ const shape = new Check(
       checkOutput: Type.Optional(Type.Boolean()),
       effect: Type.Optional(Type.Enum(["read", "write"])),
       idempotent: Type.Optional(Type.Boolean()),
+      internal: Type.Optional(Type.Boolean()),
       risk: Type.Optional(Type.Enum(["low", "medium", "high"])),
       check: optionalFunction,
       needsApproval: optionalFunction,
@@ -64,7 +65,7 @@ export class Tool {
       throw new PosternError("invalid_tool", `${label} ${messageOf(cause)}.`, { cause });
     }
     shape.assert(definition, `${label} definition`, "invalid_tool");
-    const { name, description, input, output, effect = "write", idempotent = false } = definition;
+    const { name, description, input, output, effect = "write", idempotent = false, internal = false } = definition;
     const problem = isPrototypeKey(name)
       ? "the name is reserved"
       : (schemaProblem(input, "input") ?? schemaProblem(output, "output"));
@@ -72,7 +73,7 @@ export class Tool {
     this.name = name;
     this.definition = definition;
     this.owner = owner;
-    this.handle = Object.freeze({ name, plugin, description, effect, idempotent, input, output, remove });
+    this.handle = Object.freeze({ name, plugin, description, effect, idempotent, internal, input, output, remove });
     this.inputCheck = isStandard(given.input) ? undefined : new Check(input);
     const checked = definition.checkOutput === false || returnsNothing(given.output) ? undefined : given.output;
     this.outputCheck = checked === undefined || isStandard(checked) ? undefined : new Check(checked);
@@ -84,6 +85,15 @@ export class Tool {
     const { plugin, name, effect, input, output } = this.handle;
     this.#fingerprint ??= digest(stringify([plugin, name, effect, input, output], withoutProse) as string);
     return this.#fingerprint;
+  }
+
+  /** It changes something outside the kernel. */
+  get writes(): boolean {
+    return this.handle.effect === "write" && !this.handle.internal;
+  }
+
+  get risk(): Risk {
+    return this.definition.risk ?? (this.writes ? "medium" : "low");
   }
 
   get secrets(): { input: SecretNames; output: SecretNames } {

@@ -34,6 +34,8 @@ export type EmittedPayload<Type extends string> = Type extends KernelEventType
 export interface ToolCall extends CallIdentity {
   /** Aborts when the call times out, or is no longer wanted. */
   readonly signal: AbortSignal;
+  /** The script is only being rehearsed, and will run again. */
+  readonly rehearsal: boolean;
   /** Adds an event to the run, with this call's `executionId`, `callId` and `tool` in its payload. */
   emit<Type extends string>(type: Type, payload: EmittedPayload<Type>): void;
   /** Adds fields to `result.metadata` of this call's `tool_call_finished` event. */
@@ -67,6 +69,11 @@ export interface ToolDefinition<
   effect?: "read" | "write";
   /** Safe to run again under the same `callId`. */
   idempotent?: boolean;
+  /**
+   * For a write that changes only what is kept for scripts. It is journaled as a write, but runs without asking, is no
+   * effect, and runs in a rehearsal too, where it must leave nothing behind.
+   */
+  internal?: boolean;
   /** Shown to the approver. When left out, "low" for a read and "medium" for a write. */
   risk?: Risk;
   /** Refuses, by throwing, input that the schema cannot. It runs before anyone is asked to approve. */
@@ -89,6 +96,7 @@ export interface ToolHandle<Input = unknown> {
   readonly description: string;
   readonly effect: "read" | "write";
   readonly idempotent: boolean;
+  readonly internal: boolean;
   readonly input: TSchema;
   readonly output: TSchema | undefined;
   readonly [inputType]?: Input;

@@ -46,7 +46,7 @@ export class Views {
 
   /** Whether its calls ask, if nothing but the lists and its effect has a say. */
   asksByDefault(tool: Tool): boolean {
-    return (this.access(tool) ?? (tool.handle.effect === "read" ? "allow" : "ask")) === "ask";
+    return (this.access(tool) ?? (tool.writes ? "ask" : "allow")) === "ask";
   }
 
   isVisible(tool: Tool, caller: Caller, narrowing: Narrowing): boolean {
@@ -70,6 +70,14 @@ export class Views {
       }
     }
     return true;
+  }
+
+  /** Undefined if no plugin needs time to tell what this caller sees. */
+  prepare(caller: Caller): Promise<unknown> | undefined {
+    const { prepareCaller } = this.#hooks.lists;
+    if (prepareCaller.length === 0) return undefined;
+    const answers = prepareCaller.map(({ run }) => inTime(run(caller), this.#hookTimeoutMs));
+    return answers.some((answer) => answer instanceof Promise) ? Promise.all(answers) : undefined;
   }
 
   /** Throws `invalid_namespace` if a `createScope` fails or returns what cannot be a scope. */

@@ -23,10 +23,14 @@ const MAX_DECLARED_BYTES = 24_000;
 /** With the guides, this keeps both descriptions under 1,000 tokens. */
 const MAX_OUTLINE_BYTES = 1100;
 
-export function modelTools(view: View): ModelTool[] {
+export function modelTools(view: View, execOptions: ReadonlyMap<string, object>): ModelTool[] {
   const description = [EXEC_GUIDE, ...(wholeCatalog(view) ?? outline(view))];
   return [
-    { name: "code_mode_exec", description: description.join("\n\n"), input: oneString("code", "The script.") },
+    {
+      name: "code_mode_exec",
+      description: description.join("\n\n"),
+      input: oneString("code", "The script.", execOptions),
+    },
     { name: "code_mode_wait", description: WAIT_GUIDE, input: oneString("executionId", "From the waiting result.") },
   ];
 }
@@ -82,7 +86,7 @@ function declarationsOf({ scopes, tools }: View): string {
   );
 }
 
-function oneString(name: string, description: string): object {
-  const properties = { [name]: { type: "string", description } };
+function oneString(name: string, description: string, optional: Iterable<[string, object]> = []): object {
+  const properties = { [name]: { type: "string", description }, ...Object.fromEntries(optional) };
   return { type: "object", properties, required: [name], additionalProperties: false };
 }

@@ -1,8 +1,11 @@
-import { messageOf } from "@postern/protocol";
+import { type FinalResult, type Json, messageOf } from "@postern/protocol";
 import type { CallContext } from "../calls/context.ts";
+import type { Amendment } from "../plugins/attendants.ts";
+import { inTime } from "../plugins/hooks.ts";
+import { ExecutionHandle } from "./attendance.ts";
 import { ending } from "./milestones.ts";
 import { executionInfo } from "./program.ts";
-import { type Ending, finalResult } from "./results.ts";
+import { amended, type Ending, finalResult } from "./results.ts";
 
 /**
  * Stores an execution's result, and never rejects. `letGo` is called as the record is made, so that the lease goes
@@ -12,6 +15,11 @@ export async function conclude(context: CallContext, how: Ending, letGo: () => v
   const { log, state, core } = context;
   const { maxOutputBytes } = core.limits;
   let result = finalResult(state, how, maxOutputBytes);
+  if ((result.status === "failed" || result.truncated) && core.hooks.lists.amendResult.length > 0) {
+    const amendments = await amendmentsOf(context, how, result);
+    if (amendments.length > 0) result = amended(state, how, maxOutputBytes, amendments);
+    if (!context.driving) return letGo();
+  }
   try {
     await log.transact(() => {
       letGo();
@@ -26,4 +34,21 @@ export async function conclude(context: CallContext, how: Ending, letGo: () => v
     log.notify();
   }
   core.hooks.observe("afterExecution", () => [executionInfo(context), structuredClone(result)]);
+}
+
+async function amendmentsOf(context: CallContext, how: Ending, result: FinalResult): Promise<Amendment[]> {
+  const { hooks, limits } = context.core;
+  const cutHere = "value" in how && !how.truncated && result.status === "completed" && result.value !== how.value;
+  const whole = ("value" in how ? (cutHere ? how.value : how.whole) : undefined) as Json | undefined;
+  const amendments: Amendment[] = [];
+  for (const { plugin, run } of hooks.lists.amendResult) {
+    try {
+      const closing = { result: structuredClone(result), whole };
+      const amendment = await inTime(run(new ExecutionHandle(context, plugin), closing), limits.hookTimeoutMs);
+      if (amendment !== undefined) amendments.push(amendment);
+    } catch (error) {
+      hooks.report(plugin, "amendResult", error);
+    }
+  }
+  return amendments;
 }

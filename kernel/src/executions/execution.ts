@@ -9,10 +9,12 @@ import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { type Admission, Slot } from "./admission.ts";
+import { Attendance } from "./attendance.ts";
 import { conclude } from "./conclude.ts";
 import type { JournalBudget } from "./journal-budget.ts";
 import { lifetimeEnd, nextExpiry, parking, pausing, resuming } from "./milestones.ts";
 import { sessionKey } from "./program.ts";
+import { needsRerun, refusedPlan, rerun } from "./rehearsal.ts";
 import type { Ending } from "./results.ts";
 import { Stepper } from "./stepper.ts";
 
@@ -36,6 +38,7 @@ export class Execution implements CallContext {
   readonly state: ExecutionState;
   readonly caller: CallContext["caller"];
   readonly secrets: Secrets;
+  readonly attendance: Attendance = new Attendance(this);
   readonly resumed: boolean;
   driving = true;
   lastView: View | undefined;
@@ -44,6 +47,9 @@ export class Execution implements CallContext {
   readonly #calls: CallQueue;
   readonly #stepper = new Stepper(this, (ending) => this.#stepped(ending));
   #scheduled = false;
+  #attended = false;
+  /** The ending is the script's own doing, and not a limit's of the kernel or a plugin's. */
+  #ownEnding = false;
   #ending: Ending | undefined;
   #leaving: { parked: string | undefined } | undefined;
   #finishing = false;
@@ -54,15 +60,21 @@ export class Execution implements CallContext {
     this.log = log;
     this.state = state;
     this.caller = Object.freeze({ principal, sessionId, runId: log.id });
-    this.resumed = state.slices.length > 0 && state.start.code !== undefined;
+    this.resumed = state.surface !== undefined;
     this.secrets = new Secrets(core.concealed);
     this.#host = host;
-    this.#slot = new Slot(host.admission, sessionKey(this), () => this.schedule());
+    this.#slot = new Slot(host.admission, sessionKey(this.caller), () => this.schedule());
     this.#calls = new CallQueue(this, (alone) => (alone ? this.advance() : this.schedule()));
     log.pin();
     log.drivers++;
     const wasInterrupted = state.paused === undefined && state.excusedSince === undefined;
     if (wasInterrupted && Date.now() - state.activeAt > FRESH_MS) this.record(resuming(this, state.activeAt));
+    const gathered = state.cancelReason === undefined ? this.attendance.gather() : undefined;
+    this.#attended = gathered === undefined;
+    void gathered?.then(() => {
+      this.#attended = true;
+      this.advance();
+    });
   }
 
   get halted(): boolean {
@@ -126,7 +138,8 @@ export class Execution implements CallContext {
   advance(): void {
     const { state } = this;
     const calls = this.#calls;
-    if (this.#finishing) return;
+    if (this.#finishing || !this.#attended) return;
+    if (state.verdict?.decision === "deny") this.stop(refusedPlan(state.verdict));
     if (state.cancelReason !== undefined) this.stop({ code: "cancelled", message: state.cancelReason }, true);
     const excess = this.halted ? undefined : this.#host.journals.charge(state);
     if (excess !== undefined) this.stop(excess);
@@ -142,6 +155,8 @@ export class Execution implements CallContext {
     }
     this.#host.rests(this, false);
     if (!this.#slot.take()) return;
+    if (canStep && state.slices.length === 0 && state.excusedSince !== undefined)
+      this.record(resuming(this, state.excusedSince));
     if (canStep) void this.#stepper.step(now);
     // A failure may end the script, so nothing more starts until the script has seen it.
     if (calls.waiting === 0 || state.undeliveredFailures > 0) return;
@@ -150,6 +165,7 @@ export class Execution implements CallContext {
   }
 
   #stepped(ending: Ending | undefined): void {
+    this.#ownEnding ||= ending !== undefined && this.#ending === undefined;
     if (ending !== undefined && "error" in ending) this.stop(ending.error);
     else this.#ending ??= ending;
     this.advance();
@@ -186,6 +202,15 @@ export class Execution implements CallContext {
     this.#finishing = true;
     this.#stepper.close();
     this.#slot.giveUp();
+    if (
+      this.#ending !== undefined &&
+      this.#ownEnding &&
+      this.state.cancelReason === undefined &&
+      needsRerun(this.state)
+    ) {
+      const error = await rerun(this, this.#ending);
+      this.#ending = error && { error };
+    }
     if (this.#ending !== undefined && this.driving) {
       await conclude(this, this.#ending, letGo);
     } else {

@@ -3,11 +3,11 @@ import { type FinalResult, isFinal, type Run } from "@postern/protocol";
 import { callReference, expiryOf, OPEN_APPROVALS } from "../approvals/records.ts";
 import { INTERRUPTED, unknownOutcome } from "../approvals/unknown-outcomes.ts";
 import type { CallContext } from "../calls/context.ts";
-import { shownError } from "../calls/report.ts";
+import { hasStarted, shownError } from "../calls/report.ts";
 import { draft } from "../events/drafts.ts";
 import type { Change } from "../journal/record.ts";
 import type { ExecutionState } from "../journal/state.ts";
-import { block, moved, unblock } from "../runs/moves.ts";
+import { block, moved, preview, unblock } from "../runs/moves.ts";
 
 export function lifetimeEnd({ start, excusedMs, excusedSince }: ExecutionState, maxLifetimeMs: number): number {
   return excusedSince === undefined ? start.at + excusedMs + maxLifetimeMs : Number.POSITIVE_INFINITY;
@@ -19,10 +19,17 @@ export function nextExpiry({ asking }: ExecutionState): number {
   return first === undefined ? Number.POSITIVE_INFINITY : expiryOf(first);
 }
 
+export function rehearsing({ log, state }: CallContext, plugin: string): Change {
+  return { entries: [{ type: "rehearsal", execution: state.id, plugin }], events: preview(log.run as Run) };
+}
+
 export function pausing({ core, log, state }: CallContext): Change {
   const { needsPerson } = state;
   const until = needsPerson ? nextExpiry(state) : lifetimeEnd(state, core.limits.maxLifetimeMs);
   const reason = state.unknown.size > 0 ? "A write's outcome is unknown." : "A call waits for approval.";
+  // A run that follows its executions shows that a plan waits. One that a plugin leads need only know that it is blocked.
+  const { automatic, state: runState } = log.run as Run;
+  const showsPlan = automatic && runState === "previewing" && state.question !== undefined;
   return {
     entries: [
       {
@@ -34,7 +41,7 @@ export function pausing({ core, log, state }: CallContext): Change {
         until: Number.isFinite(until) ? until : undefined,
       },
     ],
-    events: needsPerson ? block(log.run as Run, reason) : [],
+    events: needsPerson && !showsPlan ? block(log.run as Run, reason) : [],
   };
 }
 
@@ -52,35 +59,41 @@ export function parking({ log, state }: CallContext, message: string): Change {
 export function resuming({ log, state }: CallContext, since: number): Change {
   const at = Date.now();
   const excusedMs = state.excusedMs + Math.max(at - since, 0);
-  return { entries: [{ type: "resumed", execution: state.id, at, excusedMs }], events: unblock(log, state) };
+  return {
+    entries: [{ type: "resumed", execution: state.id, at, excusedMs }],
+    events: state.rehearsing && log.run?.state === "previewing" ? [] : unblock(log, state),
+  };
 }
 
-export function ending({ log, state, secrets }: CallContext, result: FinalResult): Change {
-  const run = log.run as Run;
-  const error = result.status === "failed" ? shownError(result.error, secrets) : undefined;
-  const withdrawn = state.asking.size === 0 ? undefined : [...state.asking].map(({ index }) => index);
-  const change: Required<Change> = {
-    entries: [{ type: "ended", execution: state.id, result, withdrawn }],
-    events: [],
-    items: [],
-  };
-
-  const effects = result.status === "failed" ? result.effects : [];
-  const inDoubt = new Set(effects.filter(({ status }) => status === "unknown").map(({ callId }) => callId));
-
-  for (const call of error === undefined ? [] : state.calls) {
-    if (call.admitted === undefined || call.outcome !== undefined) continue;
+/** Closes what the script leaves open. The writes `inDoubt` are listed as of unknown outcome. */
+export function abandonedCalls({ log, state }: CallContext, inDoubt: ReadonlySet<string>): Required<Change> {
+  const change: Required<Change> = { entries: [], events: [], items: [] };
+  for (const call of state.asking) change.items.push({ space: OPEN_APPROVALS, key: state.callId(call) });
+  for (const call of state.calls.slice(state.base)) {
+    if (!hasStarted(state, call) || call.outcome !== undefined) continue;
     const reference = callReference(state, call);
     if (inDoubt.has(reference.callId) && !state.unknown.has(call)) {
-      const { events, items } = unknownOutcome(run, state, call, INTERRUPTED);
+      const { events, items } = unknownOutcome(log.run as Run, state, call, INTERRUPTED);
       change.events.push(...events);
       change.items.push(...items);
     }
     const message = `The execution ended ${inDoubt.has(reference.callId) ? "with this write's outcome unknown" : "before the call did"}.`;
     const cancelled = { ok: false, output: null, error: { code: "cancelled" as const, message }, metadata: {} };
     change.events.push(draft("tool_call_finished", { ...reference, result: cancelled }));
-    if (state.asking.has(call)) change.items.push({ space: OPEN_APPROVALS, key: reference.callId });
   }
+  return change;
+}
+
+export function ending(context: CallContext, result: FinalResult): Change {
+  const { log, state, secrets } = context;
+  const run = log.run as Run;
+  const error = result.status === "failed" ? shownError(result.error, secrets) : undefined;
+  const withdrawn = state.asking.size === 0 ? undefined : [...state.asking].map(({ index }) => index);
+  const doubtful = result.status === "failed" ? result.effects.filter(({ status }) => status === "unknown") : undefined;
+  const change: Required<Change> = doubtful
+    ? abandonedCalls(context, new Set(doubtful.map(({ callId }) => callId)))
+    : { entries: [], events: [], items: [] };
+  change.entries.push({ type: "ended", execution: state.id, result, withdrawn });
   change.events.push(
     draft("execution_finished", { executionId: state.id, status: result.status, ...(error && { error }) }),
   );

@@ -2,6 +2,8 @@
 import { type Delivery, type ErrorInfo, messageOf, PosternError } from "@postern/protocol";
 import { GUEST_VERSION, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
+import type { Caller } from "../catalog/types.ts";
+import type { Core } from "../core.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import type { ExecutionInfo } from "../plugins/types.ts";
@@ -18,7 +20,7 @@ export function executionInfo({ caller, state }: Pick<CallContext, "caller" | "s
   return { ...caller, executionId: state.id, code: state.start.code };
 }
 
-export function sessionKey({ caller }: Pick<CallContext, "caller">): string {
+export function sessionKey(caller: Caller): string {
   return `${caller.principal}\0${caller.sessionId}`;
 }
 
@@ -26,39 +28,72 @@ export async function createProgram(context: CallContext): Promise<Program> {
   const { core, log, state } = context;
   const { limits } = core;
   const [first] = state.slices;
-  for (const { plugin, run } of first === undefined ? core.hooks.lists.beforeExecution : []) {
+  for (const { plugin, run } of state.surface === undefined && first === undefined
+    ? core.hooks.lists.beforeExecution
+    : []) {
     try {
       await inTime(run(executionInfo(context)), limits.hookTimeoutMs);
     } catch (error) {
       throw new PosternError("denied", `Plugin "${plugin}" refused the execution: ${messageOf(error)}`);
     }
   }
-  const { code, call, seed, guest } = state.start;
+  const { code, call, guest } = state.start;
   if (code === undefined) return singleCall(call as RawCall);
   if (first !== undefined && guest !== GUEST_VERSION) {
     context.leave(`The script began under guest runtime ${guest}, and this kernel has ${GUEST_VERSION}.`);
   }
 
   const { hash, text } =
-    first?.surface === undefined
-      ? (await context.view()).surface
-      : { hash: first.surface, text: await core.store.blob(first.surface) };
-  if (text === undefined)
-    throw new PosternError("storage_error", "The store has lost the namespaces that the script saw.");
-  if (first === undefined) log.attachBlob(state.id, hash, text);
-  const { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes } = limits;
+    state.surface === undefined ? (await context.view()).surface : await storedSurface(core, state.surface);
+  if (state.surface === undefined) log.attachBlob(state.id, hash, text);
   const time = first?.at ?? Date.now();
-  const script = new Script(core.sandbox, {
-    session: sessionKey(context),
-    source: code,
-    surface: text,
-    seed,
+  return Object.assign(scriptOf(core, context.caller, state, text, time), { first: { at: time, surface: hash } });
+}
+
+/** Where each pending call stands in the script, by its id. */
+export async function placesOfCalls(
+  core: Core,
+  owner: Caller,
+  state: ExecutionState,
+): Promise<Map<string, { line: number; column: number }>> {
+  const [first] = state.slices;
+  if (first === undefined || state.surface === undefined || state.start.guest !== GUEST_VERSION) return new Map();
+  const { text } = await storedSurface(core, state.surface);
+  const places = await scriptOf(core, owner, state, text, first.at).places();
+  return new Map(
+    places.flatMap(([index, line, column]) => {
+      const call = state.calls[state.base + index];
+      return call === undefined ? [] : [[state.callId(call), { line, column }]];
+    }),
+  );
+}
+
+async function storedSurface({ store }: Core, hash: string): Promise<{ hash: string; text: string }> {
+  const text = await store.blob(hash);
+  if (text !== undefined) return { hash, text };
+  throw new PosternError("storage_error", "The store has lost the namespaces that the script saw.");
+}
+
+function scriptOf(
+  { limits, sandbox, hooks }: Core,
+  caller: Caller,
+  state: ExecutionState,
+  surface: string,
+  time: number,
+): Script {
+  const { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes } = limits;
+  const maxWholeBytes = hooks.lists.amendResult.length > 0 ? maxValueBytes : 0;
+  return new Script(sandbox, {
+    session: sessionKey(caller),
+    source: state.start.code as string,
+    surface,
+    rehearsal: state.rehearsing,
+    seed: state.start.seed,
     time,
-    limits: { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes },
+    limits: { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes },
     replayBudgetMs: limits.cpuMs * 2 + 1000,
     history: () => ({ compiled: state.slices[0]?.compiled, slices: pastSlices(state) }),
   });
-  return Object.assign(script, { first: { at: time, surface: hash } });
 }
 
 export function nextDeliveryCount({ settled, delivered }: ExecutionState): number {
@@ -69,10 +104,10 @@ export function nextDeliveryCount({ settled, delivered }: ExecutionState): numbe
   return end - delivered;
 }
 
-export function deliveryText({ settled }: ExecutionState, at: number, from: number, count: number): string {
+export function deliveryText({ settled, base }: ExecutionState, at: number, from: number, count: number): string {
   let text = `[${at}`;
   for (const { index, outcome } of settled.slice(from, from + count))
-    text += `,[${index},${outcome?.ok ? 1 : 0},${outcome?.text}]`;
+    text += `,[${index - base},${outcome?.withheld ? 2 : outcome?.ok ? 1 : 0},${outcome?.text}]`;
   return `${text}]`;
 }
 

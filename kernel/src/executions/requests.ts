@@ -25,7 +25,8 @@ const waitFields = { ...OwnerFields, signal: anything, onApproval: Type.Optional
 const execFields = { ...waitFields, runId: Id, idempotencyKey: Id };
 // A misspelt `sessionId` would put one user's script in another's session.
 const strict = { additionalProperties: false };
-const execCheck = new Check(Type.Object({ ...execFields, code: anything }, strict));
+const execShape = Type.Object({ ...execFields, code: anything }, strict);
+const execCheck = new Check(execShape);
 const callCheck = new Check(Type.Object(execFields, strict));
 const waitCheck = new Check(Type.Object({ ...waitFields, executionId: anything }, strict));
 
@@ -34,7 +35,7 @@ export function createRequests(
   driver: Driver,
   waiting: Waiting,
 ): Pick<Kernel, "exec" | "call" | "wait" | "cancel"> {
-  const { logs, limits } = core;
+  const { logs, limits, execOptions } = core;
   /** Requests that have been let in, and have no driver yet. */
   let arriving = 0;
 
@@ -95,11 +96,11 @@ export function createRequests(
 
   return {
     async exec(request) {
-      execCheck.assert(request, "request", "invalid_input");
+      if (execCheck.problem(request, "request") !== undefined) assertOwnFields(request, execOptions);
       const { code } = request;
       return submit(() => {
         if (typeof code !== "string") throw new PosternError("invalid_input", "code must be a string.");
-        if (!exceedsBytes(code, limits.maxSourceBytes)) return { code };
+        if (!exceedsBytes(code, limits.maxSourceBytes)) return { code, options: execOptions.read(request) };
         throw new PosternError(
           "limit_exceeded",
           `The script is larger than ${limits.maxSourceBytes} bytes (maxSourceBytes).`,
@@ -129,4 +130,14 @@ export function createRequests(
         return waiting.follow(log, state.id, {}, Math.max(limits.timeoutMs, CANCEL_WAIT_MS));
       }),
   };
+}
+
+/** Checks a request without the fields that plugins have added. */
+function assertOwnFields(request: object, { schemas }: Core["execOptions"]): void {
+  const given = Object.entries(request ?? {}).filter(([name, value]) => value !== undefined && !schemas.has(name));
+  const problem = execCheck.problem(Object.fromEntries(given), "request");
+  if (problem === undefined && request) return;
+  const isStray = given.some(([name]) => !Object.hasOwn(execShape.properties, name));
+  const advice = isStray ? " If a plugin adds that option, it is not loaded." : "";
+  throw new PosternError("invalid_input", `${problem ?? "request must be an object"}.${advice}`);
 }

@@ -14,9 +14,10 @@ import {
 import { approvalOf } from "../approvals/records.ts";
 import { isBuiltIn, toolNameOf } from "../calls/input.ts";
 import { parentOf } from "../journal/ids.ts";
-import { type CallState, type ExecutionState, inputTextOf } from "../journal/state.ts";
+import { type CallState, type ExecutionState, effectOf, inputTextOf } from "../journal/state.ts";
+import type { Amendment } from "../plugins/attendants.ts";
 
-export type Ending = { value: unknown; truncated: boolean } | { error: ErrorInfo };
+export type Ending = { value: unknown; whole?: unknown; truncated: boolean } | { error: ErrorInfo };
 
 /** A result lists calls for a model to read, so a large input is cut. An approval holds the whole of it. */
 const MAX_LISTED_INPUT_BYTES = 4096;
@@ -50,12 +51,36 @@ export function finalResult(state: ExecutionState, ending: Ending, maxOutputByte
   };
 }
 
+/** The advice of a completed result takes its room from the value and the output. */
+export function amended(
+  state: ExecutionState,
+  ending: Ending,
+  maxOutputBytes: number,
+  amendments: Amendment[],
+): FinalResult {
+  const advice = amendments.flatMap((amendment) => amendment.advice ?? []).join(" ");
+  const note: OutputItem[] = advice === "" ? [] : [{ type: "text", text: fit(advice, maxOutputBytes >> 1) as string }];
+  const result = finalResult(state, ending, maxOutputBytes - jsonBytes(note as Json, maxOutputBytes));
+  if (result.status === "completed") return { ...result, output: [...result.output, ...note] };
+  const effects = amendments.flatMap((amendment) => amendment.effects ?? []);
+  return {
+    ...result,
+    error: { ...result.error, message: `${result.error.message}\n${advice}`.trimEnd() },
+    effects: [
+      ...effects.map((effect) => ({ ...effect, input: fit(effect.input as Json, MAX_LISTED_INPUT_BYTES) })),
+      ...result.effects,
+    ],
+  };
+}
+
 export function waitingResult(run: Run, state: ExecutionState): WaitingResult {
   const { unknown, asking, yielding, paused } = state;
   const reason =
     unknown.size > 0 ? "outcome_unknown" : asking.size > 0 ? "approval" : yielding.size > 0 ? "yield" : "pending_tools";
   const pending =
-    unknown.size > 0 ? [...unknown] : state.calls.filter(({ outcome, route }) => !outcome && !isBuiltIn(route));
+    unknown.size > 0
+      ? [...unknown]
+      : state.calls.slice(state.base).filter(({ outcome, route }) => !outcome && !isBuiltIn(route));
   return {
     status: "waiting",
     executionId: state.id,
@@ -63,16 +88,14 @@ export function waitingResult(run: Run, state: ExecutionState): WaitingResult {
     reason,
     approvals: [...asking].map((call) => approvalOf(run, state, call)),
     pendingCalls: pending.map((call) => listed(state, call)),
-    output: structuredClone(state.output),
+    output: state.rehearsing ? [] : structuredClone(state.output),
     ...(paused?.reason === "parked" && { parked: paused.message }),
   };
 }
 
 function effectsOf(state: ExecutionState): Effect[] {
   return state.calls.flatMap((call) => {
-    const { outcome, resolution, intents } = call;
-    const resolved = resolution?.outcome === "retry" ? undefined : resolution?.outcome;
-    const status = outcome ? outcome.effect : (resolved ?? (intents > 0 ? "unknown" : undefined));
+    const status = call.admitted?.internal ? undefined : effectOf(call);
     return status === undefined ? [] : [{ ...listed(state, call), status }];
   });
 }

@@ -12,7 +12,7 @@ import { belongsTo } from "../journal/run-logs.ts";
 import { moved, RUN_DEFAULTS, runStarted, withDefaultOwner } from "../runs/moves.ts";
 import type { ExecOptions } from "../types.ts";
 
-export type Work = Pick<Started, "code" | "call">;
+export type Work = Pick<Started, "code" | "call" | "options">;
 
 const IDEMPOTENCY_KEYS = "idempotency";
 
@@ -55,7 +55,9 @@ export async function claimKey(
   const run = options.runId === undefined ? undefined : await store.run(options.runId);
   if (run !== undefined && !belongsTo(run, options)) throw noSuchRun(run.id);
   const { principal, sessionId } = run ?? withDefaultOwner(options);
-  const request = digest(stringify([work.code, work.call?.route, work.call && JSON.parse(work.call.args)]) as string);
+  const request = digest(
+    stringify([work.code, work.call?.route, work.call && JSON.parse(work.call.args), work.options]) as string,
+  );
   const standing = await store.add({
     space: IDEMPOTENCY_KEYS,
     key: digest(JSON.stringify([principal, sessionId, options.idempotencyKey])),

@@ -27,7 +27,8 @@ export class Stepper {
   /** Whether the script has something to react to. If it only will have, when a timer is due, that is arranged. */
   isReady(now: number): boolean {
     if (this.busy) return false;
-    const { slices, delivered, settled, wakeAt } = this.#context.state;
+    const { slices, delivered, settled, wakeAt, question, verdict } = this.#context.state;
+    if (question !== undefined && verdict === undefined) return false;
     if (slices.length === 0 || delivered < settled.length || (wakeAt !== undefined && wakeAt <= now)) return true;
     clearTimeout(this.#wakeTimer);
     if (wakeAt !== undefined) this.#wakeTimer = setTimeout(this.#advance, Math.min(wakeAt - now, MAX_TIMER_MS));
@@ -78,12 +79,12 @@ export class Stepper {
     return "error" in ending ? { error: withAdvice(ending.error, this.#context.lastView) } : ending;
   }
 
-  #endingOf({ error, value, truncated = false, calls }: Slice): Ending | undefined {
+  #endingOf({ error, value, whole, truncated = false, calls }: Slice): Ending | undefined {
     const { core, state } = this.#context;
     const { maxToolCalls } = core.limits;
     if (error !== undefined) return { error };
-    if (state.calls.length + calls.length <= maxToolCalls)
-      return value === undefined ? undefined : { value, truncated };
+    if (state.calls.length - state.base + calls.length <= maxToolCalls)
+      return value === undefined ? undefined : { value, whole, truncated };
     const message = `The script made more than ${maxToolCalls} calls (maxToolCalls).`;
     return { error: { code: "limit_exceeded", message } };
   }

@@ -1,5 +1,5 @@
 // The journal's format. Users' data folders hold these shapes: see FORMAT_VERSION before changing one.
-import type { Approval, DecisionRecord, FinalResult, OutputItem, Resolution } from "@postern/protocol";
+import type { Approval, DecisionRecord, FinalResult, Json, OutputItem, Resolution, Risk } from "@postern/protocol";
 import type { RawCall } from "@postern/sandbox";
 
 export interface Started {
@@ -11,6 +11,8 @@ export interface Started {
   /** A script, or else a single call. */
   code?: string | undefined;
   call?: RawCall | undefined;
+  /** What plugins have added to the request. */
+  options?: Record<string, Json> | undefined;
 }
 
 /** The script was given the next `delivered` outcomes at the time `at`, and did this. */
@@ -33,6 +35,7 @@ export interface Admitted {
   call: number;
   tool: string;
   effect: "read" | "write";
+  internal?: true;
   fingerprint: string;
   /** JSON text, left out when it equals the raw arguments. */
   input?: string | undefined;
@@ -55,6 +58,19 @@ export interface Settled {
   text: string;
   /** Only for a write that was dispatched. */
   effect?: "done" | "failed" | undefined;
+  withheld?: Withheld | undefined;
+}
+
+/** Of a call that a rehearsal did not make. */
+export interface Withheld {
+  /** Whether it would have asked, and why. */
+  asks: boolean;
+  reason?: string | undefined;
+  risk: Risk;
+  binding: string;
+  dependsOn?: Json | undefined;
+  /** Its input as an event may show it. */
+  shown: Json;
 }
 
 /** Nothing can go on for now. */
@@ -87,6 +103,11 @@ export type Step =
   | { type: "woken"; calls: number[] }
   /** `excusedMs` is all time so far that does not count against the lifetime. */
   | { type: "resumed"; at: number; excusedMs: number }
+  | { type: "memo"; plugin: string; key: string; text: string }
+  /** The script runs without its writes, for this plugin to review. */
+  | { type: "rehearsal"; plugin: string }
+  /** The script starts afresh, for real. `question` is the input of a call that only asks whether it may. */
+  | { type: "rerun"; question?: string | undefined }
   | { type: "cancel"; reason: string }
   /** `withdrawn` are the calls whose approvals were still open. */
   | { type: "ended"; result: FinalResult; withdrawn?: number[] | undefined };

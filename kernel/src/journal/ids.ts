@@ -1,5 +1,6 @@
 // An execution's id starts with its run's, and a call's with its execution's, so either leads to its log.
 import { hash, randomUUID } from "node:crypto";
+import { stringify } from "safe-stable-stringify";
 
 /** 32 hex digits, nearly all of them random. */
 export function newSeed(): string {
@@ -14,6 +15,10 @@ export function newId(): string {
 
 export function digest(text: string): string {
   return hash("sha256", text).slice(0, 32);
+}
+
+export function actionDigest(tool: string, input: unknown): string {
+  return digest(stringify([tool, input]) as string);
 }
 
 /** The run of an execution, or the execution of a call. */

@@ -54,13 +54,18 @@ export function composeRecord(
   unfinished: Iterable<ExecutionState>,
 ): Pick<Append, "journal" | "events" | "eventCount" | "dueAt" | "sync" | "items" | "blobs"> {
   const ending = new Set<string>();
-  for (const entry of entries) if (entry.type === "ended") ending.add(entry.execution);
+  const spent = new Set<string>();
+  for (const entry of entries) {
+    if (entry.type !== "ended") continue;
+    ending.add(entry.execution);
+    const { result } = entry;
+    const repairable = result.status === "failed" && result.effects.length > 0 && result.error.code !== "storage_error";
+    if (!repairable) spent.add(entry.execution);
+  }
   const wrote = (id: string): boolean => executions.get(id)?.wrote === true;
-  // An execution that has ended is never replayed, so its unstored steps are of no use. Without them the record is
-  // small, and may still fit on a disk that refused them.
-  const kept = entries.filter(
-    ({ type, execution }) => !ending.has(execution) || type === "started" || type === "ended",
-  );
+  // An execution that has ended is never replayed, so its unstored steps are of no use, unless it failed after a write.
+  // Without them the record is small, and may still fit on a disk that refused them.
+  const kept = entries.filter(({ type, execution }) => !spent.has(execution) || type === "started" || type === "ended");
   const wakes = ({ type, execution }: Entry): boolean => type !== "ended" && !executions.get(execution)?.result;
   let dueAt = unapplied.some(wakes) ? 0 : Number.POSITIVE_INFINITY;
   for (const state of unfinished) if (!ending.has(state.id)) dueAt = Math.min(dueAt, state.dueAt);

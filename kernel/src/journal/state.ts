@@ -1,5 +1,5 @@
 // An execution's state is a fold of its journal entries, the same for the kernel that drives it and for any other.
-import type { DecisionRecord, FinalResult, OutputItem, Resolution } from "@postern/protocol";
+import type { DecisionRecord, Effect, FinalResult, OutputItem, Resolution } from "@postern/protocol";
 import { BuiltInRoute, type RawCall } from "@postern/sandbox";
 import type { Admitted, Asked, Entry, Paused, Settled, Sliced, Started } from "./entries.ts";
 import { callIndexOf } from "./ids.ts";
@@ -44,6 +44,16 @@ export class ExecutionState {
   excusedSince: number | undefined;
   cancelReason: string | undefined;
   result: FinalResult | undefined;
+  /** The hash of the namespaces that the script sees. */
+  surface: string | undefined;
+  /** Each plugin's values, as JSON text. The execution needs all of these plugins. */
+  memos: Map<string, Map<string, string>> | undefined;
+  /** The plugin that had the script rehearsed, and whether that is still going on. */
+  rehearser: string | undefined;
+  rehearsing = false;
+  /** The index of the script's first call. Before it lie those of the rehearsal, and the `question` that followed. */
+  base = 0;
+  question: CallState | undefined;
   #resolvedLate: readonly number[] = [];
 
   constructor(id: string, start: Started) {
@@ -57,7 +67,13 @@ export class ExecutionState {
   }
 
   canGoOn(call: CallState): boolean {
-    return call.outcome === undefined && !this.asking.has(call) && !this.unknown.has(call) && !this.yielding.has(call);
+    return (
+      call.index >= this.base &&
+      call.outcome === undefined &&
+      !this.asking.has(call) &&
+      !this.unknown.has(call) &&
+      !this.yielding.has(call)
+    );
   }
 
   /** The tool of a call whose outcome is unknown. That outlasts a failed execution, until someone resolves it. */
@@ -67,6 +83,11 @@ export class ExecutionState {
     if (result?.status !== "failed") return call && this.unknown.has(call) ? call.admitted?.tool : undefined;
     const effect = result.effects.find(({ callId }) => callIndexOf(callId) === index);
     return effect?.status === "unknown" && !this.#resolvedLate.includes(index) ? effect.tool : undefined;
+  }
+
+  /** What was decided about the question. */
+  get verdict(): DecisionRecord | undefined {
+    return this.question && this.decisions.get(this.question.index);
   }
 
   get waitingCalls(): number {
@@ -141,6 +162,18 @@ export class ExecutionState {
         this.excusedMs = entry.excusedMs;
         this.excusedSince = undefined;
         break;
+      case "memo":
+        this.#memosOf(entry.plugin).set(entry.key, entry.text);
+        this.bytes += Buffer.byteLength(entry.text);
+        break;
+      case "rehearsal":
+        this.#memosOf(entry.plugin);
+        this.rehearser = entry.plugin;
+        this.rehearsing = true;
+        break;
+      case "rerun":
+        this.#startAfresh(entry.question);
+        break;
       case "cancel":
         this.cancelReason ??= entry.reason;
         this.paused = undefined;
@@ -154,6 +187,7 @@ export class ExecutionState {
 
   #applySlice(slice: Sliced): void {
     this.slices.push(slice);
+    this.surface ??= slice.surface;
     this.activeAt = slice.at;
     for (const end = this.delivered + slice.delivered; this.delivered < end; this.delivered++) {
       if (this.settled[this.delivered]?.outcome?.ok === false) this.undeliveredFailures--;
@@ -163,38 +197,68 @@ export class ExecutionState {
     this.bytes += 64;
     if (slice.output !== undefined) this.bytes += JSON.stringify(slice.output).length;
     for (const item of slice.output ?? []) this.output.push(item);
-    for (const { route, args } of slice.calls) {
-      const call: CallState = {
-        index: this.calls.length,
-        route,
-        args,
-        admitted: undefined,
-        asked: undefined,
-        intents: 0,
-        idempotent: false,
-        resolution: undefined,
-        outcome: undefined,
-      };
-      this.calls.push(call);
-      this.bytes += route.length + Buffer.byteLength(args);
-      if (route === BuiltInRoute.yield) this.yielding.add(call);
+    for (const raw of slice.calls) {
+      const call = this.#addCall(raw);
+      if (call.route === BuiltInRoute.yield) this.yielding.add(call);
       else this.runnable.push(call);
       this.paused = undefined;
     }
   }
 
+  #addCall({ route, args }: RawCall): CallState {
+    const call: CallState = {
+      index: this.calls.length,
+      route,
+      args,
+      admitted: undefined,
+      asked: undefined,
+      intents: 0,
+      idempotent: false,
+      resolution: undefined,
+      outcome: undefined,
+    };
+    this.calls.push(call);
+    this.bytes += route.length + Buffer.byteLength(args);
+    return call;
+  }
+
+  #memosOf(plugin: string): Map<string, string> {
+    this.memos ??= new Map();
+    const memos = this.memos.get(plugin) ?? new Map<string, string>();
+    this.memos.set(plugin, memos);
+    return memos;
+  }
+
+  #startAfresh(question: string | undefined): void {
+    if (question !== undefined) {
+      const tool = this.rehearser as string;
+      this.question = this.#addCall({ route: tool, args: question });
+      this.question.admitted = { type: "admitted", call: this.question.index, tool, effect: "read", fingerprint: "" };
+    }
+    this.base = this.calls.length;
+    this.rehearsing = false;
+    this.#forgetProgress();
+    this.output.length = this.delivered = this.undeliveredFailures = this.cpuMs = 0;
+    this.wakeAt = this.paused = undefined;
+  }
+
   /** False if the call was not waiting there: the first of two racing entries is the one that counts. */
   #release(waiting: Set<CallState>, call: CallState): boolean {
     if (!waiting.delete(call)) return false;
-    this.runnable.push(call);
+    if (call !== this.question) this.runnable.push(call);
     this.paused = undefined;
     return true;
   }
 
   #end(result: FinalResult): void {
     this.result = result;
-    this.slices = [];
     this.calls = [];
+    this.memos = this.question = undefined;
+    this.#forgetProgress();
+  }
+
+  #forgetProgress(): void {
+    this.slices = [];
     this.settled = [];
     this.runnable = [];
     for (const waiting of [this.asking, this.unknown, this.yielding]) waiting.clear();
@@ -203,4 +267,11 @@ export class ExecutionState {
 
 export function inputTextOf(call: CallState): string {
   return call.admitted?.input ?? call.args;
+}
+
+/** Undefined unless the call is a write that was dispatched. */
+export function effectOf({ outcome, resolution, intents }: CallState): Effect["status"] | undefined {
+  if (outcome !== undefined) return outcome.effect;
+  if (resolution !== undefined && resolution.outcome !== "retry") return resolution.outcome;
+  return intents > 0 ? "unknown" : undefined;
 }

@@ -104,6 +104,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
     namespace: (definition) => register(() => core.catalog.addNamespace(id, definition)),
     hook: (name, hook) => register(() => core.hooks.add(id, name, hook)),
     eventType: ({ type, channel, payload }) => register(() => core.eventTypes.add(type, channel, payload)),
+    execOption: (name, schema) => register(() => core.execOptions.add(id, name, schema)),
     command(command) {
       commandCheck.assert(command, `Plugin "${id}": command`, "invalid_plugin");
       return claimName(shared.commands, "command", command.name, command);

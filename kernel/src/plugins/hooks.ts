@@ -9,7 +9,10 @@ export class HookRegistry {
   /** A list is replaced and never changed, so that one being walked stays whole. */
   readonly lists: Lists = {
     beforeExecution: [],
+    attend: [],
+    amendResult: [],
     afterExecution: [],
+    prepareCaller: [],
     toolVisible: [],
     transformInput: [],
     gate: [],

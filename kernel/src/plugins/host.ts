@@ -67,7 +67,7 @@ export class PluginHost {
   }
 
   inspect(): Inspection {
-    const { catalog, hooks, eventTypes } = this.#core;
+    const { catalog, hooks, eventTypes, execOptions } = this.#core;
     return {
       plugins: [...this.#loaded.keys()],
       tools: [...catalog.tools.keys()],
@@ -75,6 +75,7 @@ export class PluginHost {
       hooks: Object.entries(hooks.lists).flatMap(([name, list]) => list.map(({ plugin }) => `${plugin}:${name}`)),
       services: [...this.shared.services.keys()],
       commands: [...this.shared.commands.keys()],
+      execOptions: [...execOptions.schemas.keys()],
       eventTypes: [...eventTypes.registered.keys()],
     };
   }

@@ -12,6 +12,7 @@ import type {
 } from "../catalog/types.ts";
 import type { Store, StoreContext } from "../store/port.ts";
 import type { Kernel } from "../types.ts";
+import type { Amendment, Attendant, Closing, RunningExecution } from "./attendants.ts";
 
 export type Awaitable<T> = T | Promise<T>;
 
@@ -62,6 +63,8 @@ export interface PluginContext {
   namespace(definition: NamespaceDefinition): Registration;
   hook<Name extends keyof Hooks>(name: Name, hook: Hooks[Name]): Registration;
   eventType(definition: { type: string; channel: Exclude<Channel, "toast">; payload?: TSchema }): Registration;
+  /** Adds a field to `exec` and to the model's `code_mode_exec`. Give the schema a `description`. */
+  execOption(name: string, schema: TSchema): Registration;
   command(command: Command): Registration;
   provide<Name extends string>(name: Name, service: Service<Name>): Registration;
   /** Throws `missing_service` if no loaded plugin provides it. */
@@ -100,8 +103,14 @@ export type CallResult = { ok: true; output: unknown } | { ok: false; error: Err
 export interface Hooks {
   /** Throwing fails the execution before any of it runs. */
   beforeExecution(execution: ExecutionInfo): Awaitable<unknown>;
+  /** Runs whenever a kernel starts or resumes an execution, and may give hooks for it alone. Throwing fails it. */
+  attend(execution: RunningExecution): Awaitable<Attendant | undefined>;
+  /** Sees a result that failed or was cut, before it is stored. An error is only logged. */
+  amendResult(execution: RunningExecution, closing: Closing): Awaitable<Amendment | undefined>;
   /** An observer: nothing waits for it, and its errors are only logged. */
   afterExecution(execution: ExecutionInfo, result: FinalResult): unknown;
+  /** Runs before a caller's tools are listed and before its executions go on: the time to load what `toolVisible` needs. */
+  prepareCaller(caller: Caller): Awaitable<unknown>;
   /** False, or throwing, hides the tool from this caller. */
   toolVisible(tool: ToolHandle, caller: Caller): boolean;
   /** Returns the input to validate and run with, or undefined to leave it. Throwing fails the call. */

@@ -55,9 +55,14 @@ export function block(run: Run, reason: string): Draft[] {
   return run.reason === reason ? [] : [moved("blocked", "running"), moved("running", "blocked", reason)];
 }
 
+export function preview(run: Run): Draft[] {
+  return run.state === "running" ? [moved("running", "previewing")] : [];
+}
+
 /** The move back to `running`, unless another execution still needs a person. */
 export function unblock(log: RunLog, execution: ExecutionState): Draft[] {
-  if (log.run?.state !== "blocked") return [];
+  const from = log.run?.state;
+  if (from !== "blocked" && !(from === "previewing" && execution.rehearser !== undefined)) return [];
   const others = [...log.unfinished].some((other) => other !== execution && other.excusedSince !== undefined);
-  return others ? [] : [moved("blocked", "running")];
+  return others && from === "blocked" ? [] : [moved(from, "running")];
 }

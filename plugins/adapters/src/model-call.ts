@@ -10,7 +10,7 @@ import {
   validated,
 } from "@postern/kernel";
 
-export type HostKernel = Pick<Kernel, "exec" | "wait" | "modelTools">;
+export type HostKernel = Pick<Kernel, "exec" | "wait" | "modelTools" | "inspect">;
 
 export interface AdapterOptions extends Pick<ExecOptions, "principal" | "sessionId" | "runId" | "onApproval"> {
   /** Gets each whole result, with the approvals that the model is not shown. */

@@ -1,5 +1,5 @@
 import { type Static, type TProperties, type TSchema, Type } from "typebox";
-import { Approval, Decision, DecisionResult, Grant, Resolution, UnknownCall } from "../approvals.ts";
+import { Approval, Decision, DecisionResult, Grant, Resolution, Strike, UnknownCall } from "../approvals.ts";
 import { ExecResult } from "../results.ts";
 import { Run, RunState } from "../runs.ts";
 
@@ -39,6 +39,7 @@ const decision = {
   decision: Decision,
   by,
   reason: Type.Optional(Type.String({ maxLength: 4000, description: "With `deny`, the script's error carries it." })),
+  strike: Type.Optional(Strike),
   ...owner,
 };
 
@@ -52,6 +53,8 @@ export const ENDPOINTS = {
       ...caller,
       runId: optionalId("The run to add the execution to. It is made if it does not exist."),
       idempotencyKey: optionalId("Within a session, a repeated key gives the first execution's result."),
+      preview: Type.Optional(Type.Boolean({ description: "Make no write until their plan is approved." })),
+      repairs: Type.Optional({ ...id, description: "The failed execution whose writes are not to be repeated." }),
     },
     ExecResult,
   ),

@@ -2,7 +2,7 @@ import type { ErrorInfo, FromThread, OpenHead, SliceTerms } from "@postern/proto
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op } from "../guest/contract.ts";
 import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
-import { describeRejection, locateFailure } from "./failures.ts";
+import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
 import type { Isolate, IsolatePool, Text } from "./isolates.ts";
 import { die } from "./notices.ts";
 
@@ -53,8 +53,8 @@ export class RunningScript {
   }
 
   async start(surface: Text): Promise<Reply> {
-    const { source, compiled, session, seed, time, limits, budgetMs, threaded } = this.#head;
-    const result = compiled === undefined ? compile(source) : ({ ok: true, code: compiled } as const);
+    const { source, compiled, rehearsal, session, seed, time, limits, budgetMs, threaded } = this.#head;
+    const result = compiled === undefined ? compile(source, rehearsal) : ({ ok: true, code: compiled } as const);
     if (!result.ok) return this.#stop(result.error, 0);
     this.#isolate = this.#pool.take(session);
     this.#tainted = MAY_TAINT.test(source);
@@ -67,6 +67,17 @@ export class RunningScript {
   deliver(delivery: string, { budgetMs, threaded }: SliceTerms): Promise<Reply> {
     const shared = !threaded && delivery.length <= MAX_SHARED_DELIVERY_CHARS;
     return this.#slice(Op.deliver, [delivery], budgetMs, shared ? LATER_SLICE_MS : undefined);
+  }
+
+  async places({ budgetMs }: SliceTerms): Promise<Reply> {
+    this.#tainted = true;
+    const reply = await this.#slice(Op.places, [], budgetMs, undefined);
+    try {
+      return { ...reply, body: JSON.stringify({ value: locateCalls(JSON.parse(reply.body).value, this.#head) }) };
+    } catch {
+      // The script has tampered with what its stacks are made by.
+      return { ...reply, body: '{"value":[]}' };
+    }
   }
 
   drop(): void {

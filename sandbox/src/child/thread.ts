@@ -31,6 +31,9 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
     if (frame.kind === "deliver") {
       const script = scripts.get(slot);
       if (script !== undefined) answer(slot, script.deliver(body, frame.head));
+    } else if (frame.kind === "places") {
+      const script = scripts.get(slot);
+      if (script !== undefined) answer(slot, script.places(frame.head));
     } else if (frame.kind === "open") {
       if (body !== "") surface = sharedText(body);
       const script = new RunningScript(pool, frame.head);

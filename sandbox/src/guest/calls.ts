@@ -23,10 +23,11 @@ let outbox = "";
 /** `callee` is the function that the script called, so that the frame below it is the script's. */
 export function call(route: string, args: unknown[], callee: (...args: never[]) => unknown = call): Promise<unknown> {
   return new NativePromise((resolve, reject) => {
+    // Such a call never settles, or a retry loop would keep the slice from ending.
+    if (failure() !== undefined) return;
     if (calls.length >= limits.maxToolCalls) {
       const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
-      // It never settles, or a retry loop would keep the slice from ending.
-      if (failure() === undefined) fail(callError({ code: "limit_exceeded", message }));
+      fail(callError({ code: "limit_exceeded", message }));
       return;
     }
     const value = route.includes(MAPPED)
@@ -59,6 +60,10 @@ export function settleCall(index: number, ok: boolean, value: unknown): void {
 
 export function pendingCalls(): number {
   return open;
+}
+
+export function pendingStacks(): [index: number, stack: string][] {
+  return calls.flatMap((pending, index) => (pending === undefined ? [] : [[index, `${pending.stack}`]]));
 }
 
 export function hasUnsentCalls(): boolean {

@@ -4,7 +4,7 @@
 export const GUEST_VERSION = 1;
 
 /** The first argument of the guest's one entry point. */
-export const Op = { start: 0, deliver: 1, next: 2, unhandled: 3, finish: 4, drain: 5 } as const;
+export const Op = { start: 0, deliver: 1, next: 2, unhandled: 3, finish: 4, drain: 5, places: 6 } as const;
 export type Op = (typeof Op)[keyof typeof Op];
 
 /** `drain` answers with the slice's text, or with the operation that must run before it can. */
@@ -77,6 +77,16 @@ export const WEB_GLOBALS = [
   "btoa",
   "structuredClone",
 ] as const;
+
+/** Each escapes the memory limit, runs code outside a timed call, or would differ on replay. */
+export const REMOVED_GLOBALS = [
+  "WebAssembly",
+  "SharedArrayBuffer",
+  "Atomics",
+  "FinalizationRegistry",
+  "WeakRef",
+  "Temporal",
+];
 
 /** Globals of Postern's own. Those of JavaScript and of the web are reserved as well. */
 export const POSTERN_GLOBALS = ["tools", "namespaces", "text", "json", "yield_control"] as const;

@@ -1,14 +1,11 @@
 import { addTimer, clearTimer, now } from "./clock.ts";
-import { WEB_GLOBALS } from "./contract.ts";
+import { REMOVED_GLOBALS, WEB_GLOBALS } from "./contract.ts";
 import { keep } from "./dropped.ts";
 import { fail, formatStack } from "./failures.ts";
 import { createConsole, printJson, printText } from "./output.ts";
 import { getRandomValues, random, randomUUID } from "./random.ts";
 
 type Web = Pick<typeof globalThis, (typeof WEB_GLOBALS)[number]>;
-
-/** Each escapes the memory limit, runs code outside a timed call, or would differ on replay. */
-const REMOVED = ["WebAssembly", "SharedArrayBuffer", "Atomics", "FinalizationRegistry", "WeakRef", "Temporal"];
 
 const globals = globalThis as Record<string, unknown>;
 const { defineProperty } = Object;
@@ -40,7 +37,7 @@ export function webGlobals(): Web | undefined {
 
 export function installGlobals(load: () => unknown): void {
   loadWeb = load as () => Web;
-  for (const name of REMOVED) delete globals[name];
+  for (const name of REMOVED_GLOBALS) delete globals[name];
   for (const name of WEB_GLOBALS) lazyGlobal(name, () => webGlobals()?.[name]);
   const intl = Intl;
   lazyGlobal("Intl", () => pinIntlClock(intl));

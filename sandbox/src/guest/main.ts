@@ -1,6 +1,6 @@
 // The guest runtime: evaluated in each fresh context, before its script is known.
 import type { Delivery, ScriptLimits } from "@postern/protocol";
-import { hasUnsentCalls, pendingCalls, settleCall, takeCalls } from "./calls.ts";
+import { hasUnsentCalls, pendingCalls, pendingStacks, settleCall, takeCalls } from "./calls.ts";
 import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
 import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
 import { droppedStillRun, keep, watchDropped } from "./dropped.ts";
@@ -8,7 +8,8 @@ import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./fail
 import { installGlobals } from "./globals.ts";
 import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
-import { fitValue, printText, takeOutput, wasCut } from "./output.ts";
+import { printText, takeOutput, valueText, wasCut } from "./output.ts";
+import { hasPlaceholder, look, makePlaceholder, OPAQUE } from "./placeholders.ts";
 import { seedRandom } from "./random.ts";
 import { installSurface, prepareSurface } from "./surface.ts";
 
@@ -35,7 +36,8 @@ async function start(head: string, code: string, surface: string): Promise<void>
     return failWith("syntax_error", (error as Error).message);
   }
   try {
-    returned = stringify(fitValue(toJson(await script(keep), "result")));
+    const value = await script(keep);
+    returned = hasPlaceholder() ? "null" : valueText(toJson(value, "result"));
   } catch (error) {
     fail(
       error,
@@ -62,11 +64,11 @@ function next(): void {
   }
   let settled = delivery[taken] as Delivery[1];
   do {
-    settleCall(settled[0], settled[1] === 1, settled[2]);
-    const wasOk = settled[1] === 1;
+    const wasOk = settled[1] !== 0;
+    settleCall(settled[0], wasOk, settled[1] === 2 ? makePlaceholder() : settled[2]);
     settled = delivery[++taken] as Delivery[1];
     if (!wasOk) break;
-  } while (taken < delivery.length && settled[1] === 1);
+  } while (taken < delivery.length && settled[1] !== 0);
   if (taken === delivery.length) [delivery, taken] = [[0], 1];
 }
 
@@ -88,7 +90,9 @@ function finish(): void {
 
 function drain(): Drained {
   const failed = failure();
-  if (failed !== undefined) return `${FAILURE_MARK}${stringify(failed)}\t{"output":[${takeOutput()}]}`;
+  // The calls that a rehearsal made before it looked at a placeholder still belong to its plan.
+  if (failed !== undefined && !(failed.code === OPAQUE && pendingCalls() > 0))
+    return `${FAILURE_MARK}${stringify(failed)}\t{"output":[${takeOutput()}]}`;
   if (finished) return `${COMPLETED_MARK}${returned},"output":[${takeOutput()}],"truncated":${wasCut()}}`;
   const wakeAt = nextTimerAt();
   if (pendingCalls() === 0 && (wakeAt === undefined || (returned !== undefined && !droppedStillRun())))
@@ -106,6 +110,7 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
     else if (op === Op.start) void start(first, second, third);
     else if (op === Op.next) next();
     else if (op === Op.unhandled) noteUnhandled(parse(first));
+    else if (op === Op.places) [returned, finished] = [stringify(pendingStacks()), true];
     else finish();
   } catch (error) {
     fail(error);
@@ -117,5 +122,6 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
 export function boot(webSource: string): typeof enter {
   installGlobals(() => evaluate(webSource));
   prepareSurface();
+  Object.assign(keep, { look });
   return enter;
 }

@@ -1,4 +1,4 @@
-import { fit, type Json, utf8Bytes } from "@postern/protocol/values";
+import { fit, type Json, jsonBytes, utf8Bytes } from "@postern/protocol/values";
 import { formatArguments, formatTable } from "./format.ts";
 import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
@@ -72,11 +72,16 @@ export function createConsole(): object {
 }
 
 /** The value gets what the output has left, and at least half. The kernel then trims the output to the rest. */
-export function fitValue(value: Json): Json {
-  const { maxOutputBytes } = limits;
+export function valueText(value: Json): string {
+  const { maxOutputBytes, maxWholeBytes } = limits;
   const kept = fit(value, maxOutputBytes - Math.min(usedBytes, maxOutputBytes >> 1));
   valueWasCut = kept !== value;
-  return kept;
+  const sendsWhole = valueWasCut && jsonBytes(value, maxWholeBytes) <= maxWholeBytes;
+  return sendsWhole ? `${stringify(kept)},"whole":${stringify(value)}` : stringify(kept);
+}
+
+export function silence(): void {
+  full = true;
 }
 
 export function wasCut(): boolean {

@@ -9,9 +9,9 @@ export type Compiled = { ok: true; code: string } | { ok: false; error: CompileE
  * Turns a script, in any form that a model writes, into an expression for an async function that runs it and resolves
  * with its result. Its one argument is described at `KEEP`. Evaluating the expression runs none of the script. Never throws.
  */
-export function compile(source: string): Compiled {
+export function compile(source: string, rehearsal = false): Compiled {
   try {
-    return { ok: true, code: translate(source).text };
+    return { ok: true, code: translate(source, rehearsal).text };
   } catch (error) {
     const { code, message, offset } = toRefusal(error);
     return { ok: false, error: { code, message, ...(offset === undefined ? {} : positionAt(source, offset)) } };

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { locate } from "./locate.ts";
+import { locator } from "./locate.ts";
 import { framesOf, run } from "./run.test-support.ts";
 
 test.each<[string, number, number]>([
@@ -25,7 +25,7 @@ test.each([
   ["7", 2, 99],
   ["7", 0, Number.NaN],
   ["(", 2, 1],
-])("%j has nothing at %d:%d", (source, line, column) => expect(locate(source, { line, column })).toBeUndefined());
+])("%j has nothing at %d:%d", (source, line, column) => expect(locator(source)({ line, column })).toBeUndefined());
 
 test("decorations keep the value, and move an error by exactly the lines they add", async () => {
   const forms: [string[], string[]][] = [

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { type CompileError, compile } from "./compile.ts";
-import { locate } from "./locate.ts";
+import { locator } from "./locate.ts";
 import type { Position } from "./position.ts";
 
 /** Runs a script in a bare context, and returns its result as JSON would carry it. */
@@ -25,5 +25,5 @@ export async function framesOf(source: string): Promise<(Position | undefined)[]
     (error: Error) => error.stack ?? "",
   );
   const frames = [...stack.matchAll(/guest:(\d+):(\d+)/g)];
-  return frames.map(([, line, column]) => locate(source, { line: Number(line), column: Number(column) }));
+  return frames.map(([, line, column]) => locator(source)({ line: Number(line), column: Number(column) }));
 }

@@ -6,11 +6,17 @@ import { type Parsed, parseScript } from "./parse.ts";
 import { Refusal } from "./refusal.ts";
 import { returnResult } from "./result.ts";
 import { type Survey, survey } from "./survey.ts";
+import { watchTests } from "./tests.ts";
 import { verify } from "./verify.ts";
 
 /** The code for a submitted script, mapped back to it. Throws a `Refusal`, or a `RangeError` when out of stack. */
-export function translate(source: string): Derived {
-  return withDeadline(source, translateNow);
+export function translate(source: string, rehearsal = false): Derived {
+  return withDeadline(source, rehearsal ? translateWatched : translateNow);
+}
+
+function translateWatched(source: string): Derived {
+  const plain = translateNow(source);
+  return chain(plain, watchTests(plain.text));
 }
 
 function translateNow(source: string): Derived {

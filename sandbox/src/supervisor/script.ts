@@ -8,6 +8,7 @@ export interface ScriptSpec {
   session: string;
   source: string;
   surface: string;
+  rehearsal: boolean;
   seed: string;
   time: number;
   limits: ScriptLimits;
@@ -82,6 +83,17 @@ export class Script {
     return slice.cpuMs > budgetMs && slice.error === undefined ? failedSlice(cpuLimitError) : slice;
   }
 
+  /** Replays the script to learn where its pending calls stand in its text, and closes it. Empty if that fails. */
+  async places(): Promise<[index: number, line: number, column: number][]> {
+    this.#misjudged = MAX_MISJUDGED;
+    const seat = (await this.#restore(false)) === undefined ? this.#seat : undefined;
+    const head = { budgetMs: this.#spec.replayBudgetMs, threaded: true };
+    const answer = seat?.process.holds(seat) ? await seat.process.ask(seat, { kind: "places", head }, "") : undefined;
+    this.close();
+    const value = answer?.kind === "frame" ? parseSlice(answer.frame.head, answer.body).value : undefined;
+    return Array.isArray(value) ? value.filter((place) => Array.isArray(place) && place.every(Number.isInteger)) : [];
+  }
+
   /** Gives up the isolate. The next step replays. */
   park(): void {
     this.#seat?.process.leave(this.#seat, false);
@@ -124,9 +136,9 @@ export class Script {
     const { process } = seat;
     const { budgetMs } = terms;
     const threaded = terms.threaded || this.#misjudged >= MAX_MISJUDGED;
-    const { session, source, seed, time, limits, surface } = this.#spec;
+    const { session, source, rehearsal, seed, time, limits, surface } = this.#spec;
     const answer = await (delivery === undefined
-      ? process.open(seat, { session, source, compiled, seed, time, limits, threaded, budgetMs }, surface)
+      ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, threaded, budgetMs }, surface)
       : process.ask(seat, { kind: "deliver", head: { budgetMs, threaded } }, delivery));
     if (answer.kind !== "frame") return answer;
     if (answer.frame.kind === "slow" && !threaded) {

@@ -30,9 +30,9 @@ export function parseSlice(head: unknown, body: string): Slice {
   for (let at = 1; at < fields.length; at += 2) {
     calls.push({ route: fields[at] as string, args: fields[at + 1] as string });
   }
-  const { output, wakeAt, value, truncated } = status;
+  const { output, wakeAt, value, whole, truncated } = status;
   const error = head.error && { ...head.error, message: head.error.message.slice(0, MAX_MESSAGE_CHARS) };
-  return { cpuMs: head.cpuMs, compiled: head.compiled, error, output, wakeAt, value, truncated, calls };
+  return { cpuMs: head.cpuMs, compiled: head.compiled, error, output, wakeAt, value, whole, truncated, calls };
 }
 
 function parseOrUndefined(text: string): unknown {

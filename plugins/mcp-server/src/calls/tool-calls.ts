@@ -37,7 +37,10 @@ export class ToolCalls {
 
   async handle(given: ToolRequest): Promise<Response> {
     const { name, args, era } = given;
-    const request = { ...given, fingerprint: JSON.stringify([name, args.code, args.executionId]) };
+    const request = {
+      ...given,
+      fingerprint: JSON.stringify([name, Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1))]),
+    };
     const round = era === "modern" ? await this.#rounds.verify(request) : undefined;
     if (round !== undefined) return this.#continue(request, round);
     if (name === "code_mode_exec") return this.#submit(request);

@@ -1,0 +1,46 @@
+import { parseExpression } from "@babel/parser";
+import type { Node } from "@babel/types";
+import { KEEP } from "./dropped.ts";
+import { applyEdits, close, type Derived, type Edit, open } from "./edits.ts";
+import { end, start } from "./tree.ts";
+
+const EQUALITY = ["===", "!==", "==", "!="];
+
+/** Makes compiled code show `KEEP.look` each value that it tests or compares, so that a rehearsal sees every branch. */
+export function watchTests(code: string): Derived {
+  const edits: Edit[] = [];
+  const visit = (node: Node, parent: Node | undefined): void => {
+    if (parent !== undefined && isTested(node, parent)) {
+      // `typeof` must not throw for a name that is declared nowhere.
+      const isName = node.type === "Identifier" && parent.type === "UnaryExpression" && parent.operator === "typeof";
+      const guard = isName ? `typeof ${node.name}==="undefined"?void 0:` : "";
+      edits.push(open(start(node), ` ${KEEP}.look((${guard}`), close(end(node), "))"));
+    }
+    for (const child of Object.values(node).flat()) if (typeof child?.type === "string") visit(child, node);
+  };
+  visit(parseExpression(code, { attachComment: false }), undefined);
+  return applyEdits(code, edits);
+}
+
+function isTested(node: Node, parent: Node): boolean {
+  if (node.type.endsWith("Literal") || node.type === "BinaryExpression" || node.type === "UnaryExpression")
+    return false;
+  switch (parent.type) {
+    case "IfStatement":
+    case "WhileStatement":
+    case "DoWhileStatement":
+    case "ForStatement":
+    case "ConditionalExpression":
+      return parent.test === node;
+    case "SwitchStatement":
+      return parent.discriminant === node;
+    case "LogicalExpression":
+      return parent.left === node;
+    case "UnaryExpression":
+      return parent.operator === "!" || parent.operator === "typeof";
+    case "BinaryExpression":
+      return EQUALITY.includes(parent.operator);
+    default:
+      return false;
+  }
+}
