@@ -14,6 +14,8 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
   ],
   ["fictions", async (options) => (await import("@postern/fictions")).fictions(options)],
   ["agent", async (options) => (await import("@postern/agent")).agent(options)],
+  ["chat", async (options) => (await import("@postern/chat")).chat(options)],
+  ["gateway", async (options) => (await import("@postern/gateway")).gateway(options)],
   [
     "mcp",
     async ({ workspaceFolder: given = ".", ...rest }, folder) => {

@@ -3,6 +3,7 @@ import { readOptions } from "./options.ts";
 import { createService } from "./service.ts";
 import type { AgentOptions, AgentPlugin, AgentService } from "./types.ts";
 
+export { OPENAI_DEFAULT_MODEL } from "./options.ts";
 export type * from "./types.ts";
 
 /** The agent loop. It provides the service "agent", whose methods the plugin object has too. */

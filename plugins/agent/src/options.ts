@@ -1,9 +1,9 @@
 import { PosternError, type Static, Type, validated } from "@postern/kernel";
 import type { Endpoint } from "./model/endpoint.ts";
-import type { AgentOptions, Mode, Role, RunSettings, StrategyName } from "./types.ts";
+import type { AgentOptions, Mode, Role, RunRequest, StrategyName } from "./types.ts";
 
 /** The model of the `openai` package's own examples. */
-const OPENAI_DEFAULT_MODEL = "gpt-6.2-sol";
+export const OPENAI_DEFAULT_MODEL = "gpt-6.2-sol";
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const closed = { additionalProperties: false };
@@ -55,7 +55,16 @@ const Options = fields(
 );
 
 const REQUESTS = {
-  start: fields({ ...settingsFields, ...waitFields }, { prompt: Type.String({ pattern: "\\S" }) }),
+  start: fields(
+    {
+      ...settingsFields,
+      ...waitFields,
+      extraInstructions: Type.String(),
+      sharedHistory: Type.Boolean(),
+      claim: Callback,
+    },
+    { prompt: Type.String({ pattern: "\\S" }) },
+  ),
   wait: fields(waitFields, { runId: Name }),
   cancel: fields(ownerFields, { runId: Name }),
   unfinished: fields(ownerFields),
@@ -81,13 +90,15 @@ export interface Settings {
   strategy: StrategyName;
   models: Record<Role, string>;
   instructions: string | undefined;
+  extraInstructions: string | undefined;
+  sharedHistory: boolean | undefined;
   contextTokens: number;
   maxResultBytes: number;
   /** A name in `verifiers`, the plugin's function, or a function that only the starting process has. */
   verifier: { name: string } | "plugin" | "own" | undefined;
 }
 
-export function settingsFor(request: RunSettings, options: Options, endpoint: Endpoint): Settings {
+export function settingsFor(request: Partial<RunRequest>, options: Options, endpoint: Endpoint): Settings {
   endpoint.assertUsable();
   const {
     strategy = "tools",
@@ -110,6 +121,8 @@ export function settingsFor(request: RunSettings, options: Options, endpoint: En
     strategy,
     models: { action, thinker: named("thinker") ?? action },
     instructions,
+    extraInstructions: request.extraInstructions,
+    sharedHistory: request.sharedHistory,
     contextTokens: contextTokens ?? 100_000,
     maxResultBytes: maxResultBytes ?? 64 * 1024,
     verifier: typeof verifier === "string" ? { name: verifier } : verifier && (request.verifier ? "own" : "plugin"),

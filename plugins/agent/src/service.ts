@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Approval, type PluginContext, PosternError, type Run } from "@postern/kernel";
 import { isFinal } from "@postern/protocol";
 import { unlessAborted } from "./loop/context.ts";
@@ -12,6 +13,7 @@ import type { AgentResult, AgentService, Owner, RunIdentity, RunRequest, WaitSet
 const DEFAULT_OWNER = { principal: "local", sessionId: "default" };
 const CANCELLED = "The run was cancelled.";
 const MAX_GOAL_LENGTH = 200;
+const ADOPT_POLL_MS = 50;
 
 export function createService(ctx: PluginContext, options: Options): AgentService {
   const { kernel, storage } = ctx;
@@ -39,8 +41,16 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     const hold = (await kernel.runs.hold(run.id)) as Hold;
     try {
       await Transcript.create(storage, run.id, prompt, settings);
-      if (!(await queue.join(identity))) await kernel.runs.move(run.id, "idle", "An earlier prompt is ahead of it.");
-      await kernel.events.emit(run.id, "chat_user", { text: prompt });
+      const runId = (await request.claim?.(run.id)) ?? run.id;
+      if (runId !== run.id) {
+        await stop(run.id, `The prompt was sent twice, and is run ${runId}.`);
+        await hold.release();
+        return started(
+          runId,
+          withRun({ ...identity, runId }, (first) => follow(first, request)),
+        );
+      }
+      await enqueue(identity, prompt);
       if (request.signal?.aborted) await stop(run.id);
     } catch (error) {
       await Promise.allSettled([stop(run.id, "The prompt could not be stored."), hold.release()]);
@@ -48,10 +58,26 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     }
     if (typeof verifier === "function") carrier.ownVerifiers.set(run.id, verifier);
     scheduler.nudge(identity).holds.set(run.id, hold);
-    const result = follow(identity, request);
-    // A caller that only wants the run started need not look at the result.
-    result.catch(() => {});
-    return { runId: run.id, result };
+    return started(run.id, follow(identity, request));
+  }
+
+  /** The run must be held. */
+  async function enqueue(identity: RunIdentity, prompt: string): Promise<void> {
+    const { runId } = identity;
+    if (!(await queue.join(identity))) await kernel.runs.move(runId, "idle", "An earlier prompt is ahead of it.");
+    await kernel.events.emit(runId, "chat_user", { text: prompt });
+  }
+
+  /** For a run that is stored but in no queue: its kernel is about to put it there, or died first. */
+  async function adopt(identity: RunIdentity, prompt: string): Promise<void> {
+    const hold = await kernel.runs.hold(identity.runId);
+    if (hold === undefined) return sleep(ADOPT_POLL_MS);
+    try {
+      const { state } = (await kernel.runs.get(identity.runId)) as Run;
+      if (!isFinal(state) && !(await queue.has(identity))) await enqueue(identity, prompt);
+    } finally {
+      await hold.release();
+    }
   }
 
   async function stop(runId: string, reason = CANCELLED): Promise<void> {
@@ -68,11 +94,15 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     closing.throwIfAborted();
     scheduler.listen();
     const run = await kernel.runs.get(runId);
-    if (run && (principal ?? run.principal) === run.principal && (sessionId ?? run.sessionId) === run.sessionId) {
+    while (run && (principal ?? run.principal) === run.principal && (sessionId ?? run.sessionId) === run.sessionId) {
       const queued = await queue.has(identityOf(run));
       const result = await resultIfAny(runId);
       if (result !== undefined) return result;
       if (queued) return carry(identityOf(run));
+      const transcript = await Transcript.load(storage, runId);
+      if (transcript === undefined) break;
+      await adopt(identityOf(run), transcript.prompt);
+      closing.throwIfAborted();
     }
     throw new PosternError(
       "not_found",
@@ -169,6 +199,12 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     subscribe: (listeners) => audience.add(listeners),
   };
   return service;
+}
+
+function started(runId: string, result: Promise<AgentResult>): Awaited<ReturnType<AgentService["start"]>> {
+  // A caller that only wants the run started need not look at the result.
+  result.catch(() => {});
+  return { runId, result };
 }
 
 function identityOf({ id, principal, sessionId }: Run): RunIdentity {

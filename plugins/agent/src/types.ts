@@ -72,6 +72,15 @@ export interface WaitSettings extends Owner, Listeners {
 
 export interface RunRequest extends RunSettings, WaitSettings {
   prompt: string;
+  /** Follows `instructions` in the system prompt. */
+  extraInstructions?: string | undefined;
+  /** Runs of any principal with this `sessionId` and this flag see each other's prompts and responses, and no calls. */
+  sharedHistory?: boolean | undefined;
+  /**
+   * Makes a prompt run once, however often it is sent. It gets the new run's id before any of it runs, and gives the
+   * id that stands, as `ctx.storage.add` does. If that is another's, the new run is dropped and that one awaited.
+   */
+  claim?: ((runId: string) => Promise<string>) | undefined;
 }
 
 export interface RunIdentity {
@@ -145,6 +154,8 @@ export interface AgentResult extends RunIdentity, Records {
   message?: string;
   /** The final response. Empty while there is none. */
   response: string;
+  /** All that the model has said to the user, turn by turn. An answer that failed its check is left out. */
+  messages: string[];
   /** The reasoning text of every turn. */
   reasoning: string;
   /** What a person must decide before the run goes on. */

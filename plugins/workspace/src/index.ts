@@ -5,10 +5,12 @@ import { registerWrite } from "./files/write.ts";
 import { settingsFrom, type WorkspaceOptions } from "./options.ts";
 import { openRoots } from "./paths/roots.ts";
 import { registerSearch } from "./search/search.ts";
+import { createService } from "./service.ts";
 import { registerExec } from "./shell/exec.ts";
 
 export type { WorkspaceCaller, WorkspaceOptions } from "./options.ts";
 export { defaultCredentialFiles } from "./paths/protection.ts";
+export type { WorkspaceService } from "./service.ts";
 
 /** File tools that are confined to one folder, and a tool that runs programs in it, as the namespace `Workspace`. */
 export function workspace(options: WorkspaceOptions = {}): Plugin {
@@ -17,6 +19,7 @@ export function workspace(options: WorkspaceOptions = {}): Plugin {
     id: "workspace",
     async setup(ctx) {
       const roots = await openRoots(ctx, settings);
+      ctx.provide("workspace", createService(roots));
       registerRead(ctx, roots, settings);
       registerList(ctx, roots);
       registerSearch(ctx, roots);

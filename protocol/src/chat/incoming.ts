@@ -1,12 +1,11 @@
 // What a surface sends. One JSON object is one frame.
 import { type Static, type TProperties, Type } from "typebox";
 import { type Approval, Decision, type DecisionResult } from "../approvals.ts";
-import { type User, UserId, type UserSettings } from "./users.ts";
+import { Id, type User, UserId, type UserSettings } from "./users.ts";
 
 export const DEFAULT_AGENT = "default";
 
 const closed = { additionalProperties: false };
-const Id = Type.String({ minLength: 1, maxLength: 512 });
 
 export const Chat = Type.Object({ id: Id, kind: Type.Enum(["direct", "group"]) }, closed);
 export type Chat = Static<typeof Chat>;
@@ -54,8 +53,8 @@ const orNull = <Schema extends Type.TSchema>(schema: Schema): Type.TUnion<[Schem
 /** Each is answered by one `result` or `error` frame with its `requestId`. */
 export const REQUEST_FRAMES = {
   get_user: request("get_user", {
-    platform: Type.String({ minLength: 1, maxLength: 64 }),
-    externalId: Id,
+    platform: Type.String({ ...Id, maxLength: 64 }),
+    externalId: Type.String({ ...Id, maxLength: 300 }),
     displayName: Type.Optional(Type.String({ maxLength: 256 })),
   }),
   get_settings: request("get_settings", { userId: UserId }),

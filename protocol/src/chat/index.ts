@@ -1,6 +1,6 @@
 export * from "./incoming.ts";
 export * from "./outgoing.ts";
-export * from "./users.ts";
+export { parseUserId, User, UserSettings, userIdOf } from "./users.ts";
 
 /** A browser can set no header, so it offers the subprotocols `postern` and `bearer.<token>`. */
 export const SOCKET_PROTOCOL = "postern";

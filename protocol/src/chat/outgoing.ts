@@ -91,3 +91,10 @@ export type OutgoingType = keyof typeof OUTGOING_FRAMES;
 export type OutgoingFrame<Name extends OutgoingType = OutgoingType> = {
   [Each in Name]: Static<(typeof OUTGOING_FRAMES)[Each]>;
 }[Name];
+
+/** The fields by which an answer names an incoming frame, as far as they can be read from one that may be invalid. */
+export function referenceOf(frame: unknown): Pick<OutgoingFrame<"error">, keyof typeof address | "requestId"> {
+  const { requestId, messageId, threadId, chat } = (frame ?? {}) as Record<string, { id?: unknown } | undefined>;
+  const fields = requestId === undefined ? { messageId, chatId: chat?.id, threadId } : { requestId };
+  return Object.fromEntries(Object.entries(fields).filter(([, id]) => typeof id === "string"));
+}

@@ -1,6 +1,9 @@
 import { type Static, Type } from "typebox";
 
-export const UserId = Type.String({ pattern: "^usr-[^-]+-[\\s\\S]", maxLength: 1024 });
+/** NUL and lone surrogates would not come back from a store as they went in, so two ids could become one. */
+export const Id = Type.String({ minLength: 1, maxLength: 512, pattern: "^[^\\0\\p{Cs}]*$" });
+
+export const UserId = Type.String({ ...Id, description: "As `userIdOf` gives it." });
 
 export const User = Type.Object({
   userId: UserId,

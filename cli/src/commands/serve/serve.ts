@@ -9,32 +9,31 @@ import { causeOf, EXIT, UsageError } from "../../exit.ts";
 import { catchInterrupts } from "../../interrupt.ts";
 import { withKernel } from "../../kernels.ts";
 import { note, print } from "../../terminal/print.ts";
+import { announce } from "./announce.ts";
+import { type GatewayFlags, withGateway } from "./plugins.ts";
 
-interface ServeFlags extends BusFlags {
+interface ServeFlags extends BusFlags, GatewayFlags {
   natsPort?: number;
 }
-
-const KEEP_ALIVE_MS = 3_600_000;
 
 export async function serve(flags: ServeFlags): Promise<number> {
   if (flags.natsPort !== undefined && flags.nats !== "local")
     throw new UsageError("--nats-port goes with --nats local.");
   refuseStrayBusFlags(flags);
   const interrupted = catchInterrupts();
-  const { options } = await loadConfig(flags);
+  const { options: configured } = await loadConfig(flags);
+  const { options, gateway } = withGateway(configured, flags);
   const local = flags.nats === "local" ? await startServer(options, flags) : undefined;
-  // A kernel that keeps nothing has nothing that would hold the process open.
-  const keepAlive = setInterval(() => {}, KEEP_ALIVE_MS);
   try {
     const bus = local
       ? { servers: local.urls.kernel, prefix: flags.natsPrefix }
       : flags.nats !== undefined && busOptions(flags.nats, flags);
     await withKernel({ ...(bus ? withBus(options, bus) : options), resume: true }, async () => {
+      announce(gateway, options.dataDir);
       print(`Serving ${escapeLine(options.dataDir)}. Stop with Ctrl-C.`);
       if (!interrupted.aborted) await once(interrupted, "abort");
     });
   } finally {
-    clearInterval(keepAlive);
     await local?.stop();
   }
   return EXIT.ok;

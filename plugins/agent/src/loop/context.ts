@@ -9,8 +9,8 @@ export interface RunContext {
   model: Model;
   identity: RunIdentity;
   transcript: Transcript;
-  /** The session's earlier runs, newest first. */
-  past(): AsyncIterable<Transcript>;
+  /** The session's earlier runs, newest first. One is `own` if it has this run's principal. */
+  past(): AsyncIterable<{ transcript: Transcript; own: boolean }>;
   /** Undefined if the run has none, or this process lacks it. */
   verifier: Verifier | undefined;
   /** Aborts when the plugin unloads. The run is then left as it is. */

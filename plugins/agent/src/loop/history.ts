@@ -38,8 +38,11 @@ function messagesOf({ settings }: Conversation, step: Step, maxResultBytes?: num
   return step.feedback === undefined ? messages : [...messages, { role: "user", text: step.feedback }];
 }
 
-/** A model is not shown another strategy's calls: it may have no tool calling, and would copy the wrong form. */
-export function exchangeOf(past: Conversation, strategy: StrategyName): Exchange {
+/**
+ * Calls are shown only if they are of that strategy: a model may have no tool calling, and would copy the wrong form.
+ * Without one, as for another principal's run, none are.
+ */
+export function exchangeOf(past: Conversation, strategy: StrategyName | undefined): Exchange {
   const prompt: Message = { role: "user", text: past.prompt };
   // Some servers demand that the user and the assistant take turns.
   const last: Message = { role: "assistant", text: past.response || "(Stopped before an answer.)", calls: [] };

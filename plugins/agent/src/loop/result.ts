@@ -41,19 +41,21 @@ export function totalUsage({ steps }: Transcript): Usage {
 export async function resultOf(kernel: Kernel, run: Run, transcript: Transcript, block?: Block): Promise<AgentResult> {
   const { steps, settings } = transcript;
   const { speaks } = STRATEGIES[settings.strategy];
+  const spoken = steps.filter(({ role, reply }) => speaks(role) && reply.text.trim() !== "");
   return {
     ...(block === undefined ? ending(run, transcript) : waiting(run, block)),
     runId: run.id,
     principal: run.principal,
     sessionId: run.sessionId,
     response: transcript.response,
+    messages: spoken.flatMap(({ reply, feedback }) => (feedback === undefined ? reply.text : [])),
     reasoning: steps.flatMap(({ reply }) => reply.reasoning.trim() || []).join("\n\n"),
     approvals: block?.approvals ?? [],
     unresolved: block?.unresolved ?? [],
     ...(await recordsOf(kernel, run.id)),
     usage: totalUsage(transcript),
     modelTurns: steps.length,
-    assistantMessages: steps.filter(({ role, reply }) => speaks(role) && reply.text.trim() !== "").length,
+    assistantMessages: spoken.length,
     toolCalls: steps.flatMap(({ next }) => (next.type === "act" ? next.actions : [])).length,
     trimmedTurns: steps.filter(({ trimmed }) => trimmed).length,
     cutResults: steps.flatMap(({ outcomes = [] }) => outcomes.filter(({ cut }) => cut)).length,

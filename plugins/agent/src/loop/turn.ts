@@ -39,7 +39,8 @@ export class Turns {
     if ((await runOf(context)).stepIndex < step) await kernel.runs.step(identity.runId);
 
     const toolbox = await toolboxFor(kernel, settings.mode, identity);
-    const frame = strategy.frame(role, settings.instructions ?? DEFAULT_INSTRUCTIONS, toolbox);
+    const instructions = [settings.instructions ?? DEFAULT_INSTRUCTIONS, settings.extraInstructions];
+    const frame = strategy.frame(role, instructions.filter(Boolean).join("\n\n"), toolbox);
     const frameBytes = Buffer.byteLength(JSON.stringify(frame));
     this.#past ??= this.#loadPast();
     const past = await this.#past;
@@ -100,8 +101,8 @@ export class Turns {
   async #loadPast(): Promise<Exchange[]> {
     const exchanges: Exchange[] = [];
     let bytes = 0;
-    for await (const transcript of this.#context.past()) {
-      const exchange = exchangeOf(transcript, this.#context.transcript.settings.strategy);
+    for await (const { transcript, own } of this.#context.past()) {
+      const exchange = exchangeOf(transcript, own ? this.#context.transcript.settings.strategy : undefined);
       exchanges.push(exchange);
       bytes += bytesOf(exchange.whole);
       if (bytes > this.#maxBytes * 4) break;

@@ -87,15 +87,16 @@ export class Carrier {
     this.#active.set(runId, controller);
     try {
       const transcript = (await Transcript.load(storage, runId)) as Transcript;
+      const { sharedHistory = false } = transcript.settings;
       const waiting = await carryOn({
         kernel,
         model: this.model,
         identity,
         transcript,
         async *past() {
-          for (const id of await queue.past(identity)) {
-            const earlier = await Transcript.load(storage, id);
-            if (earlier !== undefined) yield earlier;
+          for (const past of await queue.past(identity, sharedHistory)) {
+            const earlier = await Transcript.load(storage, past.runId);
+            if (earlier !== undefined) yield { transcript: earlier, own: past.principal === identity.principal };
           }
         },
         verifier: this.#verifier(runId, transcript.settings.verifier),
@@ -107,7 +108,7 @@ export class Carrier {
       if (waiting !== undefined) {
         return (await blockOf(kernel, runId, waiting.find(({ parked }) => parked)?.parked)) ?? "moved";
       }
-      await queue.leave(identity);
+      await queue.leave(identity, sharedHistory);
       return "moved";
     } finally {
       this.#active.delete(runId);

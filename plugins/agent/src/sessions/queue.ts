@@ -5,6 +5,8 @@ import type { RunIdentity } from "../types.ts";
 
 export type Session = Omit<RunIdentity, "runId">;
 
+type PastRun = Omit<RunIdentity, "sessionId">;
+
 export interface Place extends RunIdentity {
   /** Null while it is being chosen. */
   ticket: number | null;
@@ -45,18 +47,16 @@ export class Queue {
     return (await this.#storage.get(openKey(identity))) !== undefined;
   }
 
-  /** The ids of the runs that have ended, newest first. */
-  async past(session: Session): Promise<string[]> {
-    return (await this.#storage.list(pastPrefix(session))).map(({ value }) => value as string).reverse();
+  /** The runs that have ended, newest first. If `shared`, those of every principal. */
+  async past(session: Session, shared: boolean): Promise<PastRun[]> {
+    return (await this.#storage.list(pastPrefix(session, shared))).map(({ value }) => value as PastRun).reverse();
   }
 
   /** For the first run of the queue, which must be held. It may be repeated after a crash. */
-  async leave(identity: RunIdentity): Promise<void> {
-    const { runId } = identity;
-    const prefix = pastPrefix(identity);
-    const last = (await this.#storage.list(prefix)).at(-1);
-    const position = last === undefined ? 0 : Number(last.key.slice(prefix.length)) + 1;
-    if (last?.value !== runId) await this.#storage.set(prefix + `${position}`.padStart(10, "0"), runId, { runId });
+  async leave(identity: RunIdentity, shared: boolean): Promise<void> {
+    const { runId, principal } = identity;
+    // Storage lists keys in the order in which they were added.
+    await this.#storage.add(pastPrefix(identity, shared) + runId, { runId, principal } satisfies PastRun, { runId });
     await this.#storage.delete(openKey(identity));
   }
 }
@@ -65,6 +65,6 @@ function openKey(identity: RunIdentity): string {
   return `open/${keyOf(identity)}/${identity.runId}`;
 }
 
-function pastPrefix(session: Session): string {
-  return `past/${keyOf(session)}/`;
+function pastPrefix(session: Session, shared: boolean): string {
+  return shared ? `shared/${keyOf({ ...session, principal: "" })}/` : `past/${keyOf(session)}/`;
 }

@@ -1,17 +1,17 @@
 import { realpath, stat } from "node:fs/promises";
-import { type CallIdentity, type PluginContext, PosternError } from "@postern/kernel";
+import { type PluginContext, PosternError } from "@postern/kernel";
 import { refusal, reportingAs } from "../errors.ts";
-import type { Settings } from "../options.ts";
+import type { Settings, WorkspaceCaller } from "../options.ts";
 import { Confinement, type Place } from "./confinement.ts";
 import { nameRule } from "./protection.ts";
 import { realLocation } from "./real-location.ts";
 
 export interface Roots {
   /** The caller's real root. */
-  rootOf(call: CallIdentity): Promise<string>;
+  rootOf(call: WorkspaceCaller): Promise<string>;
   /** Runs `work` on a path in the caller's root, if it is open to this access. No error names a path of the host. */
   at<Result>(
-    call: CallIdentity,
+    call: WorkspaceCaller,
     path: string,
     access: "read" | "write",
     work: (place: Place, confinement: Confinement) => Promise<Result>,
@@ -27,7 +27,7 @@ export async function openRoots(ctx: PluginContext, { root, credentialFiles }: S
   }
   const rule = nameRule(credentialFiles);
 
-  async function rootOf({ principal, sessionId, runId }: CallIdentity): Promise<string> {
+  async function rootOf({ principal, sessionId, runId }: WorkspaceCaller): Promise<string> {
     try {
       return await realFolder(typeof root === "string" ? root : await root({ principal, sessionId, runId }));
     } catch (err) {
