@@ -464,6 +464,9 @@ importers:
       '@postern/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      typebox:
+        specifier: ^1.4.9
+        version: 1.4.9
 
   plugins/check:
     dependencies:

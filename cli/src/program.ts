@@ -50,6 +50,8 @@ export function createProgram(): Command {
       glob,
     ])
     .option("--idempotency-key <key>", "a repeated key gives the first execution's result")
+    .option("--preview", "make no write until their plan is approved")
+    .option("--repairs <executionId>", "do not repeat the writes that this failed execution made")
     .option("--resume <executionId>", "continue a stored execution")
     .action(lazily(() => import("./commands/run.ts"), "run"));
 
@@ -138,6 +140,7 @@ function declareApprovals(approvals: Command): void {
   filtered(approvals.command("allow [ids...]"))
     .description("let calls run")
     .option("--forever", "also allow the same action, with the same input, from now on")
+    .option("--strike <lines>", "of a plan, the lines to deny, such as 2,5-7")
     .option(...all)
     .option(...inRun)
     .action(lazily(code, "allow"));

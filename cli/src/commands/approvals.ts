@@ -1,4 +1,4 @@
-import type { Decision, Resolution } from "@postern/kernel";
+import type { Approval, Decision, Resolution } from "@postern/kernel";
 import { escapeLine, toJson } from "@postern/protocol";
 import { type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
 import { causeOf, EXIT, UsageError } from "../exit.ts";
@@ -11,11 +11,13 @@ import {
   howToResolve,
 } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
+import { parseLines } from "../terminal/plan.ts";
 import { print } from "../terminal/print.ts";
 
 interface DecideFlags extends AdminFlags {
   all?: boolean;
   forever?: boolean;
+  strike?: string;
   reason?: string;
 }
 
@@ -51,7 +53,8 @@ function decide(flags: DecideFlags, named: string[], decision: Decision): Promis
   return withAdmin(flags, async (admin) => {
     const open = await admin.approvals.pending({ ...ownerOf(flags), runId: flags.run });
     const ids = new Set(flags.all ? open.map(({ id }) => id) : named);
-    const options = { ...ownerOf(flags), by: osUser(), reason: flags.reason };
+    const strike = flags.strike === undefined ? undefined : linesToStrike(flags.strike, open, [...ids]);
+    const options = { ...ownerOf(flags), by: osUser(), reason: flags.reason, strike };
     const results = await admin.approvals.decideMany([...ids], decision, options);
     if (flags.json) print(toJson(results));
     else {
@@ -63,6 +66,14 @@ function decide(flags: DecideFlags, named: string[], decision: Decision): Promis
     }
     return results.every((result) => result.decision === decision) ? EXIT.ok : EXIT.failed;
   });
+}
+
+function linesToStrike(text: string, open: readonly Approval[], ids: readonly string[]): number[] {
+  const plan = ids.length === 1 ? open.find(({ id }) => id === ids[0])?.plan : undefined;
+  if (plan === undefined) throw new UsageError("--strike goes with one open approval that has a plan.");
+  const lines = parseLines(text, plan.length);
+  if (lines === undefined) throw new UsageError(`--strike takes lines from 1 to ${plan.length}, such as 2,5-7.`);
+  return lines;
 }
 
 export function resolve(

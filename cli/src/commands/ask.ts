@@ -2,6 +2,7 @@ import type { Approval, Decision, Kernel } from "@postern/kernel";
 import { escapeLine } from "@postern/protocol";
 import { osUser } from "../os-user.ts";
 import { describeApproval, describeDecision } from "../terminal/approval.ts";
+import { parseLines } from "../terminal/plan.ts";
 import { note } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
 
@@ -28,11 +29,13 @@ export async function askForEach(
   let open = approvals;
   for (let next = open[0]; next; next = open[0]) {
     const all = open.length > 1 ? `, [a]ll ${open.length} of these` : "";
-    const choices = `[o]nce, [f]orever, [d]eny${all}, [l]ater: `;
-    const choice = await choose(prompt, `${number(next)} Allow ${escapeLine(next.tool)}? ${choices}`);
+    const subject = next.plan ? "this plan? [y]es, [s]trike out lines" : `${escapeLine(next.tool)}? [o]nce, [f]orever`;
+    const choice = await choose(prompt, `${number(next)} Allow ${subject}, [d]eny${all}, [l]ater: `, next.plan?.length);
     if (choice === "later") return false;
     const ids = choice === "all" ? open.map(({ id }) => id) : [next.id];
-    const results = await api.decideMany(ids, choice === "all" ? "allow_once" : choice, { by: osUser() });
+    const strike = Array.isArray(choice) ? choice : undefined;
+    const decision = Array.isArray(choice) || choice === "all" ? "allow_once" : choice;
+    const results = await api.decideMany(ids, decision, { by: osUser(), ...(strike && { strike }) });
     for (const result of results) if (!result.applied) note(describeDecision(result));
     // Someone else may have decided the rest, or the script may have ended.
     const pending = new Set((await api.pending({ runId: next.runId })).map(({ id }) => id));
@@ -41,11 +44,16 @@ export async function askForEach(
   return true;
 }
 
-async function choose(prompt: Prompt, question: string): Promise<Choice> {
+/** For a plan of so many `lines`, the choice may be the lines to strike out. */
+async function choose(prompt: Prompt, question: string, lines: number | undefined): Promise<Choice | number[]> {
   for (;;) {
     const answer = (await prompt.ask(question))?.trim().toLowerCase();
     if (answer === undefined) return "later";
     const match = ANSWERS.find(([, ...words]) => words.includes(answer));
     if (match) return match[0];
+    if (lines === undefined || !["s", "strike"].includes(answer)) continue;
+    const strike = parseLines((await prompt.ask("Which lines are denied? Such as 2,5-7: ")) ?? "", lines);
+    if (strike !== undefined) return strike;
+    note(`The lines go from 1 to ${lines}.`);
   }
 }

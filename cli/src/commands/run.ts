@@ -20,12 +20,16 @@ interface RunFlags extends ConfigFlags {
   allow?: string[];
   idempotencyKey?: string;
   resume?: string;
+  preview?: boolean;
+  repairs?: string;
 }
 
 export async function run(flags: RunFlags, file: string | undefined): Promise<number> {
   if ((file === undefined) === (flags.resume === undefined)) {
     throw new UsageError("Give one of: a script file, - for standard input, or --resume <executionId>.");
   }
+  if (flags.resume !== undefined && (flags.preview || flags.repairs !== undefined))
+    throw new UsageError("--preview and --repairs go with a script, not with --resume.");
   const script = file === undefined ? undefined : await readScript(file);
   const { options } = await loadConfig(flags);
   if (!script && !existsSync(options.dataDir)) {
@@ -36,8 +40,11 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
   return withKernel({ ...options, policy, resume: false }, async (kernel) => {
     const signal = catchInterrupts();
     const request = { ...ownerOf(flags), signal };
+    const { idempotencyKey, preview, repairs } = flags;
+    requirePlugin(kernel, "preview", preview, "preview");
+    requirePlugin(kernel, "repairs", repairs, "repair");
     const first = script
-      ? await kernel.exec({ ...request, code: script.code, idempotencyKey: flags.idempotencyKey })
+      ? await kernel.exec({ ...request, code: script.code, idempotencyKey, preview, repairs })
       : await kernel.wait({ ...request, executionId: flags.resume as string });
     const result = await carryOn(kernel, first, { signal, stdinUsed: file === "-", quiet: flags.json === true });
 
@@ -54,6 +61,11 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
     if (!script && (await isUnknownExecution(kernel, result))) return EXIT.usage;
     return signal.aborted ? signal.reason : EXIT.failed;
   });
+}
+
+function requirePlugin(kernel: Kernel, option: string, given: unknown, plugin: string): void {
+  if (given === undefined || kernel.inspect().execOptions.includes(option)) return;
+  throw new UsageError(`--${option} needs a plugin. Add ${plugin}() from "postern/${plugin}" to the config's plugins.`);
 }
 
 async function readScript(file: string): Promise<Script> {

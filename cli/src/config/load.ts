@@ -6,6 +6,7 @@ import { decodeUtf8 } from "../utf8.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mjs", ".json"];
+const DEFAULT_PLUGINS = ["workspace", "fictions", "preview", "repair", "check", "memory"];
 
 export interface ConfigFlags {
   config?: string;
@@ -56,7 +57,7 @@ function findConfig(named: string | undefined): string | undefined {
 }
 
 async function defaults(folder: string): Promise<KernelOptions> {
-  const chosen = [...BUNDLED_PLUGINS].filter(([name]) => name === "workspace" || name === "fictions");
+  const chosen = [...BUNDLED_PLUGINS].filter(([name]) => DEFAULT_PLUGINS.includes(name));
   return { plugins: await Promise.all(chosen.map(([, make]) => make({}, folder))) };
 }
 

@@ -1,8 +1,9 @@
-import type { Approval, Decision, DecisionResult, UnknownCall } from "@postern/kernel";
+import type { Approval, Decision, DecisionResult, Plan, UnknownCall } from "@postern/kernel";
 import { escapeLine, toJson, toVisibleJson } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { commandLine } from "./command-line.ts";
 import { indent, table } from "./layout.ts";
+import { describePlan } from "./plan.ts";
 
 const DECIDED: Record<Decision, string> = {
   allow_once: "allowed once",
@@ -26,7 +27,9 @@ export function describeApproval(approval: Approval, label = "Approval"): string
     ["execution", `${approval.executionId} (principal ${approval.principal}, session ${approval.sessionId})`],
     ["expires", approval.expiresAt],
   );
-  return describeCall(`${label} ${approval.id}`, fields, approval);
+  const title = `${label} ${approval.id}`;
+  if (approval.plan === undefined) return describeCall(title, fields, approval);
+  return `${escapeLine(title)}\n${indent(`${table(fields)}\n${describePlan(approval as Plan)}`)}`;
 }
 
 export function describeUnknown(call: Pick<UnknownCall, "callId" | "tool" | "input"> & { reason?: string }): string {
@@ -34,8 +37,10 @@ export function describeUnknown(call: Pick<UnknownCall, "callId" | "tool" | "inp
   return describeCall(`Unknown outcome ${call.callId}`, fields, call);
 }
 
-export function describeDecision({ id, applied, decision, by, reason, expired, decidedAt }: DecisionResult): string {
-  if (applied) return escapeLine(`${id}: ${DECIDED[decision]}.`);
+export function describeDecision(result: DecisionResult): string {
+  const { id, applied, decision, strike, by, reason, expired, decidedAt } = result;
+  const struck = strike ? `, but for ${strike.length === 1 ? "one line" : `${strike.length} lines`}` : "";
+  if (applied) return escapeLine(`${id}: ${DECIDED[decision]}${struck}.`);
   if (expired) return escapeLine(`${id}: too late. It expired at ${decidedAt}, and was denied.`);
   const why = reason ? ` (${reason})` : "";
   return escapeLine(`${id}: too late. It was already ${DECIDED[decision]} by ${by} at ${decidedAt}${why}.`);
@@ -44,6 +49,7 @@ export function describeDecision({ id, applied, decision, by, reason, expired, d
 export function howToDecide(flags: ConfigFlags, approvals: readonly Approval[]): string {
   const ids = approvals.map(({ id }) => id);
   const commands = ["allow", "deny"].map((verb) => commandLine(flags, "approvals", verb, ...ids));
+  if (approvals.length === 1 && approvals[0]?.plan?.length) commands.splice(1, 0, `${commands[0]} --strike <lines>`);
   return `Decide with one of:\n${indent(commands.join("\n"))}`;
 }
 

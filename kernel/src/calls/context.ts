@@ -24,6 +24,8 @@ export interface CallContext {
   readonly driving: boolean;
   /** The last view that was worked out, if any was needed. */
   readonly lastView: View | undefined;
+  /** Ends with the latest call of an internal tool. */
+  lastTurn: Promise<void> | undefined;
   view(): Promise<View>;
   record(change: Change): void;
   /** Fails the execution, whatever the script would catch. */

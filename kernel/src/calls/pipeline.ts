@@ -52,6 +52,7 @@ export class CallPipeline {
   /** Set while an earlier try may have taken effect, when no failure may pass for a plain one. */
   #doubt: string | undefined;
   #effect: "done" | undefined;
+  #endTurn: (() => void) | undefined;
 
   constructor(context: CallContext, call: CallState) {
     this.#context = context;
@@ -70,6 +71,7 @@ export class CallPipeline {
       if (this.#doubt === undefined) this.#report.failed(error, this.#effect);
       else this.#report.unknown(`${this.#doubt} It could not be tried again: ${error.message}`);
     }
+    this.#endTurn?.();
   }
 
   /** A read is dropped at once. A write is left to finish, unless `writesToo`. */
@@ -121,6 +123,7 @@ export class CallPipeline {
     if (tool === "parked") return;
     if (tool === undefined) throw noSuchTool(await context.view(), toolNameOf(call.route));
     report.tool = tool;
+    if (tool.handle.internal) await this.#takeTurn();
     if (call.admitted === undefined) {
       report.input = needsResolving(core, call)
         ? await resolveInput(core, await context.view(), tool, call, report.identity)
@@ -162,6 +165,15 @@ export class CallPipeline {
       }
       await sleep(RETRY_DELAY_MS * tries);
     }
+  }
+
+  /** A script uses internal tools like a variable, and may not await one before the next. So they run in order. */
+  #takeTurn(): Promise<void> | undefined {
+    const earlier = this.#context.lastTurn;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.#context.lastTurn = promise;
+    this.#endTurn = resolve;
+    return earlier;
   }
 
   /** Undefined if this caller cannot see it. */

@@ -62,7 +62,9 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
   inputPreview(): string {
     const { input, tool } = this;
     // The arguments of an unknown tool, or unmapped ones, have no schema to say which of them are secret.
-    return input && tool ? this.#context.secrets.preview(input.value, input.text, tool.secrets.input) : "null";
+    return input && tool && !tool.handle.internal
+      ? this.#context.secrets.preview(input.value, input.text, tool.secrets.input)
+      : "null";
   }
 
   admitted(): void {
@@ -83,9 +85,10 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
   }
 
   succeeded(output: Input, effect?: Settled["effect"]): void {
-    const preview = this.tool
-      ? this.#context.secrets.preview(output.value, output.text, this.tool.secrets.output)
-      : "null";
+    const preview =
+      this.tool && !this.tool.handle.internal
+        ? this.#context.secrets.preview(output.value, output.text, this.tool.secrets.output)
+        : "null";
     this.#finish({ ok: true, text: output.text, effect }, `"output":${preview},"error":null`);
   }
 

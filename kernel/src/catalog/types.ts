@@ -70,8 +70,8 @@ export interface ToolDefinition<
   /** Safe to run again under the same `callId`. */
   idempotent?: boolean;
   /**
-   * For a write that changes only what is kept for scripts. It is journaled as a write, but runs without asking, is no
-   * effect, and runs in a rehearsal too, where it must leave nothing behind.
+   * It touches only what is kept for scripts, and its events show no values. As a write it is journaled like any other,
+   * but it runs without asking, is no effect, and runs in a rehearsal too, where it must leave nothing behind.
    */
   internal?: boolean;
   /** Shown to the approver. When left out, "low" for a read and "medium" for a write. */

@@ -42,6 +42,7 @@ export class Execution implements CallContext {
   readonly resumed: boolean;
   driving = true;
   lastView: View | undefined;
+  lastTurn: Promise<void> | undefined;
   readonly #host: ExecutionHost;
   readonly #slot: Slot;
   readonly #calls: CallQueue;

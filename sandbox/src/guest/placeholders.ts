@@ -26,6 +26,8 @@ export function look(value: unknown): unknown {
 
 /** The script has failed from here on, even if it catches the error. */
 function refuse(): never {
+  // The script's own frame may lie below those of serializing a call's input.
+  Error.stackTraceLimit = 64;
   const error = callError({ code: OPAQUE, message: "The script uses the result of a call that was not made." });
   fail(error);
   throw error;

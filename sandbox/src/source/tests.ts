@@ -1,7 +1,7 @@
 import { parseExpression } from "@babel/parser";
 import type { Node } from "@babel/types";
 import { KEEP } from "./dropped.ts";
-import { applyEdits, close, type Derived, type Edit, open } from "./edits.ts";
+import { applyEdits, close, type Derived, type Edit, leadIn, open } from "./edits.ts";
 import { end, start } from "./tree.ts";
 
 const EQUALITY = ["===", "!==", "==", "!="];
@@ -14,7 +14,7 @@ export function watchTests(code: string): Derived {
       // `typeof` must not throw for a name that is declared nowhere.
       const isName = node.type === "Identifier" && parent.type === "UnaryExpression" && parent.operator === "typeof";
       const guard = isName ? `typeof ${node.name}==="undefined"?void 0:` : "";
-      edits.push(open(start(node), ` ${KEEP}.look((${guard}`), close(end(node), "))"));
+      edits.push(open(start(node), ` ${KEEP}.`), leadIn(start(node), `look((${guard}`), close(end(node), "))"));
     }
     for (const child of Object.values(node).flat()) if (typeof child?.type === "string") visit(child, node);
   };

@@ -1,0 +1,136 @@
+import { hash } from "node:crypto";
+import { type CallIdentity, type PluginContext, type ToolCall, ToolError } from "@postern/kernel";
+
+export interface Quota {
+  maxBytes: number;
+  maxKeys: number;
+}
+
+type Caller = Omit<CallIdentity, "callId"> & Partial<Pick<ToolCall, "rehearsal">>;
+
+/** It is stored apart from its value, so that a session's use can be added up without reading the values. */
+interface Slot {
+  key: string;
+  /** 0 for a key that a rehearsal has removed. */
+  bytes: number;
+  /** A cut result, which gives way when room is needed. */
+  spare: boolean;
+}
+
+const MAX_RESULTS = 20;
+
+/** Each session's values, in the plugin's storage. A rehearsal's changes lie over them, where it alone sees them. */
+export class Memory {
+  readonly #storage: PluginContext["storage"];
+  readonly #quota: Quota;
+  /** The last change that is under way in each session. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(storage: PluginContext["storage"], quota: Quota) {
+    this.#storage = storage;
+    this.#quota = quota;
+  }
+
+  async get(caller: Caller, key: string): Promise<unknown> {
+    for (const layer of layersOf(caller)) {
+      const value = await this.#storage.get(valueKey(layer, key));
+      if (value !== undefined) return value;
+    }
+    return null;
+  }
+
+  async keys(caller: Caller): Promise<string[]> {
+    return (await this.#slots(caller)).map(({ key }) => key).sort();
+  }
+
+  /** Throws if the quota has no room. The value is pruned with the caller's run. */
+  set(caller: Caller, key: string, value: unknown): Promise<void> {
+    return this.#inTurn(caller, async () => {
+      if (value === null) return this.#remove(caller, key);
+      const problem = await this.#put(caller, key, value, false);
+      if (problem !== undefined)
+        throw new ToolError(`${problem} Remove what is no longer needed with store.set(key, null).`);
+    });
+  }
+
+  /** The key of the value, or undefined if it does not fit. */
+  keepResult({ principal, sessionId, runId, executionId }: Caller, value: unknown): Promise<string | undefined> {
+    const caller = { principal, sessionId, runId, executionId };
+    const key = `result:${executionId}`;
+    return this.#inTurn(caller, async () => ((await this.#put(caller, key, value, true)) ? undefined : key));
+  }
+
+  /** Gives the problem, if there is no room even without the cut results. */
+  async #put(caller: Caller, key: string, value: unknown, spare: boolean): Promise<string | undefined> {
+    const { maxBytes, maxKeys } = this.#quota;
+    const slot: Slot = { key, bytes: Buffer.byteLength(key + JSON.stringify(value)), spare };
+    const others = (await this.#slots(caller)).filter((other) => other.key !== key);
+    const firm = [slot, ...others.filter((other) => !other.spare)];
+    let bytes = firm.reduce((sum, each) => sum + each.bytes, 0);
+    if (bytes > maxBytes) return `The session's store would hold ${bytes} bytes, and may hold ${maxBytes} (maxBytes).`;
+    if (firm.length > maxKeys) return `The session's store may hold ${maxKeys} keys (maxKeys).`;
+
+    const maxSpares = Math.min(MAX_RESULTS - Number(spare), maxKeys - firm.length);
+    for (const [newer, other] of others
+      .filter((each) => each.spare)
+      .reverse()
+      .entries()) {
+      bytes += other.bytes;
+      if (newer >= maxSpares || bytes > maxBytes) await this.#remove(caller, other.key);
+    }
+    await this.#write(caller, slot, value);
+    return undefined;
+  }
+
+  async #write(caller: Caller, slot: Slot, value: unknown): Promise<void> {
+    const [layer] = layersOf(caller);
+    const { runId } = caller;
+    await this.#storage.set(slotKey(layer, slot.key), slot, { runId });
+    await this.#storage.set(valueKey(layer, slot.key), value, { runId });
+  }
+
+  async #remove(caller: Caller, key: string): Promise<void> {
+    if (caller.rehearsal) return this.#write(caller, { key, bytes: 0, spare: false }, null);
+    await this.#storage.delete(valueKey(sessionOf(caller), key));
+    await this.#storage.delete(slotKey(sessionOf(caller), key));
+  }
+
+  /** Oldest first. */
+  async #slots(caller: Caller): Promise<Slot[]> {
+    const byKey = new Map<string, Slot>();
+    for (const layer of layersOf(caller).reverse())
+      for (const { value } of await this.#storage.list(`slot/${layer}/`)) byKey.set((value as Slot).key, value as Slot);
+    return [...byKey.values()].filter(({ bytes }) => bytes > 0);
+  }
+
+  #inTurn<T>(caller: Caller, change: () => Promise<T>): Promise<T> {
+    const session = sessionOf(caller);
+    const result = (this.#turns.get(session) ?? Promise.resolve()).then(change);
+    const forget = (): void => void (this.#turns.get(session) === settled && this.#turns.delete(session));
+    const settled = result.then(forget, forget);
+    this.#turns.set(session, settled);
+    return result;
+  }
+}
+
+/** Of JSON, so that two texts that differ only in a lone surrogate stay two. */
+function digest(...texts: string[]): string {
+  return hash("sha256", JSON.stringify(texts), "base64url");
+}
+
+function sessionOf({ principal, sessionId }: Caller): string {
+  return digest(principal, sessionId);
+}
+
+/** The one that is written comes first. */
+function layersOf(caller: Caller): [string, ...string[]] {
+  return caller.rehearsal ? [digest(caller.executionId), sessionOf(caller)] : [sessionOf(caller)];
+}
+
+function slotKey(layer: string, key: string): string {
+  return `slot/${layer}/${digest(key)}`;
+}
+
+function valueKey(layer: string, key: string): string {
+  return `value/${layer}/${digest(key)}`;
+}
