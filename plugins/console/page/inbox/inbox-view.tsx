@@ -1,0 +1,99 @@
+import { escapeLine } from "@postern/protocol";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { InboxItem } from "../../src/messages.ts";
+import { connection, inbox } from "../link/overview.ts";
+import { Moment } from "../parts/format.tsx";
+import { useKeys } from "../parts/keys.ts";
+import { Back, Empty, Split } from "../parts/layout.tsx";
+import { Rows } from "../parts/rows.tsx";
+import { go, href } from "../route.ts";
+import { DecideAll } from "./decide-all.tsx";
+import { ItemCard, Tag } from "./item-card.tsx";
+
+const showsBothPanes = matchMedia("(min-width: 48rem)");
+
+export function InboxView({ id }: { id: string | undefined }): VNode {
+  const [filter, setFilter] = useState("");
+  const [batch, setBatch] = useState<InboxItem[]>();
+  const items = useMemo(() => {
+    const wanted = filter.trim().toLowerCase();
+    return inbox.value.filter((item) =>
+      `${item.tool} ${item.summary} ${item.principal}`.toLowerCase().includes(wanted),
+    );
+  }, [inbox.value, filter]);
+  const index = items.findIndex((item) => item.id === id);
+  const current = inbox.value.find((item) => item.id === id);
+  const approvals = items.filter(({ kind }) => kind !== "unknown");
+  const open = (item: InboxItem | undefined): void => item && go("inbox", item.id, { replace: true });
+  const decideAll = (): void => setBatch(approvals.length > 0 ? approvals : undefined);
+
+  // The address pins what is open, so that a change to the inbox never puts another call under the buttons.
+  useEffect(() => {
+    if (id === undefined && showsBothPanes.matches) open(items[0]);
+  }, [id, items[0]]);
+  useKeys({ j: () => open(items[index + 1]), k: () => open(items[index - 1]), A: decideAll });
+
+  function moveOn(done: InboxItem[]): void {
+    const doneIds = new Set(done.map((item) => item.id));
+    const isOpen = (item: InboxItem): boolean => !doneIds.has(item.id);
+    const next = items.slice(index + 1).find(isOpen) ?? items.find(isOpen);
+    const runIds = new Set(done.map(({ runId }) => runId));
+    if (next !== undefined) open(next);
+    else if (runIds.size === 1) go("runs", [...runIds][0], { replace: true });
+    else go("inbox", undefined, { replace: true });
+  }
+
+  if (connection.value === 0) return <div />;
+  if (inbox.value.length === 0 && id === undefined) {
+    return (
+      <Empty icon="check" title="Nothing waits for you">
+        A call that needs approval appears here as soon as it asks.
+      </Empty>
+    );
+  }
+  const list = (
+    <>
+      <header class="list-head">
+        <input
+          type="search"
+          aria-label="Filter the inbox"
+          placeholder="Filter"
+          data-main-field
+          value={filter}
+          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+        />
+        <button type="button" disabled={approvals.length === 0} onClick={decideAll}>
+          Decide all {approvals.length.toLocaleString("en")}…
+        </button>
+      </header>
+      {items.length === 0 && filter !== "" && <p class="none">Nothing matches.</p>}
+      <Rows label="Inbox" items={items} rowRem={4.25} keyOf={(item) => item.id} current={index}>
+        {(item) => (
+          <a class="row" href={href("inbox", item.id)} aria-current={item.id === id}>
+            <strong>{escapeLine(item.summary)}</strong>
+            <Tag item={item} />
+            <small>
+              <code>{item.tool}</code> · {escapeLine(item.principal)}
+            </small>
+            <small>{item.requestedAt && <Moment at={item.requestedAt} />}</small>
+          </a>
+        )}
+      </Rows>
+    </>
+  );
+  return (
+    <Split list={list} open={id !== undefined}>
+      {current ? (
+        <ItemCard key={current.id} item={current} back={<Back to="inbox" />} onDone={() => moveOn([current])} />
+      ) : (
+        id !== undefined && (
+          <Empty icon="check" title="This no longer waits">
+            It was decided, withdrawn or has expired. <a href={href("inbox")}>Back to the inbox</a>
+          </Empty>
+        )
+      )}
+      {batch && <DecideAll items={batch} onClose={() => setBatch(undefined)} onDone={moveOn} />}
+    </Split>
+  );
+}

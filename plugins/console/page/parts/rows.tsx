@@ -1,0 +1,58 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+const SPARE_ROWS = 8;
+
+interface Props<Item> {
+  label: string;
+  class?: string;
+  items: readonly Item[];
+  rowRem: number;
+  keyOf(item: Item): string | number;
+  children(item: Item, index: number): ComponentChildren;
+  /** The index of a row to keep in view. */
+  current?: number;
+  onNearEnd?(): void;
+}
+
+/** A scrolling list of equal rows, of which only those in view are in the document. */
+export function Rows<Item>({ items, keyOf, children, current = -1, onNearEnd, ...props }: Props<Item>): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const rowPx = props.rowRem * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const [topRow, setTopRow] = useState(0);
+  const count = Math.ceil(innerHeight / rowPx) + 2 * SPARE_ROWS;
+  const first = Math.max(0, Math.min(topRow - SPARE_ROWS, items.length - count));
+  const currentItem = items[current];
+
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (element === null || current < 0) return;
+    const top = current * rowPx;
+    element.scrollTop = Math.max(Math.min(element.scrollTop, top), top + rowPx - element.clientHeight);
+  }, [currentItem && keyOf(currentItem)]);
+
+  useLayoutEffect(() => {
+    if (first + count >= items.length) onNearEnd?.();
+  }, [first, items.length]);
+
+  return (
+    <div
+      ref={box}
+      class={`rows ${props.class ?? ""}`}
+      onScroll={({ currentTarget }) => setTopRow(Math.floor(currentTarget.scrollTop / rowPx))}
+    >
+      <ul aria-label={props.label} style={{ height: `${items.length * rowPx}px`, paddingTop: `${first * rowPx}px` }}>
+        {items.slice(first, first + count).map((item, offset) => (
+          <li
+            key={keyOf(item)}
+            aria-posinset={first + offset + 1}
+            aria-setsize={items.length}
+            style={{ height: `${rowPx}px` }}
+          >
+            {children(item, first + offset)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { escapeLine, escapeText } from "@postern/protocol";
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { request, useReply } from "../link/requests.ts";
+import { Moment } from "../parts/format.tsx";
+import { useKeys } from "../parts/keys.ts";
+import { Back, Empty } from "../parts/layout.tsx";
+import { useAction } from "../parts/toasts.tsx";
+import { href } from "../route.ts";
+import { TimelineView, useTimeline } from "../timeline/timeline.tsx";
+
+/** It holds from run to run. */
+const showTools = signal(false);
+
+export function RunView({ id }: { id: string }): VNode {
+  const timeline = useTimeline("run", id);
+  const { value: run, error } = useReply("run", { runId: id }, timeline.runVersion);
+  const toggleTools = (): void => {
+    showTools.value = !showTools.value;
+  };
+  useKeys({ t: toggleTools });
+  if (error !== undefined) {
+    return (
+      <Empty icon="warning" title="This run cannot be shown">
+        {error} <a href={href("runs")}>Back to the runs</a>
+      </Empty>
+    );
+  }
+  if (run === undefined) return <div />;
+  return (
+    <section class="pane" aria-label="Run">
+      <header class="head">
+        <Back to="runs" />
+        <h2>{escapeText(run.goal)}</h2>
+        <span class={`tag ${run.state}`} role="status">
+          {run.state}
+        </span>
+        <div class="buttons">
+          {timeline.active.has(id) && <Stop runId={id} />}
+          <button type="button" aria-pressed={showTools.value} aria-keyshortcuts="t" onClick={toggleTools}>
+            Tools
+          </button>
+        </div>
+        <p class="facts">
+          <span>for {escapeLine(run.principal)}</span>
+          <span>
+            started <Moment at={run.createdAt} />
+          </span>
+          <code>{escapeLine(id)}</code>
+          {run.reason && <span title={escapeText(run.reason)}>{escapeLine(run.reason)}</span>}
+        </p>
+      </header>
+      <TimelineView timeline={timeline} showTools={showTools.value} showResult={run.automatic} showAutomation />
+    </section>
+  );
+}
+
+export function Stop({ runId }: { runId: string }): VNode {
+  const [busy, act] = useAction();
+  return (
+    <button type="button" class="danger" disabled={busy} onClick={() => act(() => request("stop", { runId }))}>
+      Stop
+    </button>
+  );
+}

@@ -1,0 +1,82 @@
+import type { RunState } from "@postern/kernel";
+import { escapeLine } from "@postern/protocol";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { changedRuns, connection } from "../link/overview.ts";
+import { Moment } from "../parts/format.tsx";
+import { useKeys } from "../parts/keys.ts";
+import { Empty, Split } from "../parts/layout.tsx";
+import { Rows } from "../parts/rows.tsx";
+import { go, href } from "../route.ts";
+import { RunList } from "./run-list.ts";
+import { RunView } from "./run-view.tsx";
+
+const FILTERS: [string, RunState | undefined][] = [
+  ["All", undefined],
+  ["Running", "running"],
+  ["Blocked", "blocked"],
+  ["Done", "done"],
+  ["Failed", "failed"],
+];
+
+export function RunsView({ id }: { id: string | undefined }): VNode {
+  const [state, setState] = useState<RunState>();
+  const source = useMemo(() => new RunList(state), [state, connection.value]);
+  useEffect(() => {
+    if (connection.peek() === 0) return;
+    const stop = changedRuns.subscribe((changed) => source.change(changed));
+    void source.loadMore();
+    return stop;
+  }, [source]);
+  const runs = source.runs.value;
+  const index = runs?.findIndex((run) => run.id === id) ?? -1;
+  const step = (by: number) => () => runs?.[index + by] && go("runs", runs[index + by]?.id, { replace: true });
+  useKeys({ j: step(1), k: step(-1) });
+
+  const list = (
+    <>
+      <header class="list-head">
+        <fieldset class="segments" aria-label="State">
+          {FILTERS.map(([label, value]) => (
+            <button key={label} type="button" aria-pressed={value === state} onClick={() => setState(value)}>
+              {label}
+            </button>
+          ))}
+        </fieldset>
+      </header>
+      {runs?.length === 0 && <p class="none">{state === undefined ? "No runs yet." : `No run is ${state}.`}</p>}
+      {runs && (
+        <Rows
+          label="Runs"
+          items={runs}
+          rowRem={4.25}
+          keyOf={(run) => run.id}
+          current={index}
+          onNearEnd={() => source.loadMore()}
+        >
+          {(run) => (
+            <a class="row" href={href("runs", run.id)} aria-current={run.id === id}>
+              <strong>{escapeLine(run.goal.replace(/\s+/g, " "))}</strong>
+              <span class={`tag ${run.state}`}>{run.state}</span>
+              <small>{escapeLine(`${run.principal} · ${run.sessionId}`)}</small>
+              <small>
+                <Moment at={run.createdAt} />
+              </small>
+            </a>
+          )}
+        </Rows>
+      )}
+    </>
+  );
+  return (
+    <Split list={list} open={id !== undefined}>
+      {id === undefined ? (
+        <Empty icon="runs" title="Choose a run">
+          Its chat, its scripts and their calls appear here as they happen.
+        </Empty>
+      ) : (
+        <RunView key={id} id={id} />
+      )}
+    </Split>
+  );
+}

@@ -1,0 +1,25 @@
+// What the server pushes to the page. The page imports these types, and nothing else of the server.
+import type { Approval, PosternEvent, Run, Toast } from "@postern/kernel";
+
+/** A row of the inbox. Inputs can be large, so the page asks for one only when it shows it. */
+export interface InboxItem extends Pick<Approval, "runId" | "executionId" | "principal" | "tool" | "summary"> {
+  kind: "approval" | "plan" | "unknown";
+  /** An approval's id, or the `callId` of a write of unknown outcome. */
+  id: string;
+  risk?: Approval["risk"];
+  requestedAt?: string;
+}
+
+export interface OverviewUpdate {
+  /** Runs that have changed. */
+  runs: Run[];
+  /** All items of each run whose items have changed. A connection's first update has every run that has any. */
+  inbox: [runId: string, items: InboxItem[]][];
+  toasts: Pick<Toast, "id" | "runId" | "payload">[];
+}
+
+export interface TimelineUpdate {
+  events?: PosternEvent[];
+  /** The next piece of what a model writes, which is in no event until its step ends. `null` discards the step's. */
+  delta?: { runId: string; step: number; text: string | null };
+}
