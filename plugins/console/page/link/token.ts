@@ -8,7 +8,7 @@ export const tokenRefused = signal(false);
 
 export function signIn(given: string): void {
   // Anything else could not be sent in a header, and is no token of the gateway's.
-  if (!/^[\w-]+$/.test(given)) {
+  if (!/^[\w.~-]+$/.test(given)) {
     signOut({ refused: true });
     return;
   }
