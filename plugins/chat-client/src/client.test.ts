@@ -252,9 +252,9 @@ describe("silence", () => {
   });
 
   test("ends a request, and a connection that never opens", async () => {
-    let open;
+    const { promise: opening, resolve: open } = Promise.withResolvers();
     const silent = setUp({ requestTimeoutMs: 300 });
-    const slow = setUp({ requestTimeoutMs: 300 }, () => new Promise((resolve) => (open = resolve)));
+    const slow = setUp({ requestTimeoutMs: 300 }, () => opening);
     const failures = Promise.all([outcome(silent.client.getSettings(ANN.userId)), slow.send("a")]);
     await pass(300);
     expect((await failures).map(({ code }) => code)).toEqual(["PLATFORM_TIMEOUT", "PLATFORM_CONNECTION_ERROR"]);

@@ -64,8 +64,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     async download(userId, { fileId }) {
       const pieces: Buffer[] = [];
       for (let parts = 1; pieces.length < parts; ) {
-        // One part at a time among all downloads, so that the gateway never takes this for a slow connection.
-        const answer = await requests.inTurn(() => ask("read_file", { userId, fileId, part: pieces.length }));
+        const answer = await ask("read_file", { userId, fileId, part: pieces.length });
         pieces.push(Buffer.from(answer.data, "base64"));
         parts = answer.parts;
       }

@@ -6,8 +6,8 @@ import { notify } from "./observers.ts";
 import type { Settings } from "./settings.ts";
 import type { TransportConnection } from "./types.ts";
 
-const FIRST_RETRY_MS = 50;
-const LONGEST_RETRY_MS = 1000;
+const REQUESTS_AT_ONCE = 8;
+const RETRY_MS = 100;
 
 export type RequestFields<Name extends RequestType> = Omit<RequestFrame<Name>, "type" | "requestId">;
 
@@ -20,7 +20,6 @@ export interface Listener {
 
 interface Exchange extends Listener {
   readonly frame: IncomingFrame;
-  retryMs: number;
   retry?: ReturnType<typeof setTimeout>;
 }
 
@@ -34,6 +33,9 @@ export class Connection {
   /** Messages that nobody listens to any more, and whose last frame has not come. */
   readonly #abandoned = new Set<string>();
   readonly #ending = new AbortController();
+  readonly #queued: (() => void)[] = [];
+  /** Under way or queued. */
+  #requests = 0;
   #link: TransportConnection | undefined;
   #closing: Promise<unknown> | undefined;
 
@@ -59,7 +61,7 @@ export class Connection {
   /** Sends the frame. The listener gets its answers until the returned function is called. */
   exchange(frame: IncomingFrame, listener: Listener): () => void {
     const key = keyOf(frame) as string;
-    const exchange: Exchange = { ...listener, frame, retryMs: FIRST_RETRY_MS };
+    const exchange: Exchange = { ...listener, frame };
     this.#exchanges.set(key, exchange);
     // The caller has the function before its listener is first called, even on a transport that answers at once.
     queueMicrotask(() => (this.ended ? listener.lose(this.#ending.signal.reason) : void this.#send(frame)));
@@ -69,7 +71,32 @@ export class Connection {
     };
   }
 
-  request<Name extends RequestType>(type: Name, fields: RequestFields<Name>): Promise<RequestResults[Name]> {
+  /** Only a few are under way at once, since the gateway drops a connection that floods it or falls behind. */
+  async request<Name extends RequestType>(type: Name, fields: RequestFields<Name>): Promise<RequestResults[Name]> {
+    if (this.#requests++ >= REQUESTS_AT_ONCE) await new Promise<void>((resolve) => this.#queued.push(resolve));
+    try {
+      return await this.#ask(type, fields);
+    } finally {
+      this.#requests--;
+      this.#queued.shift()?.();
+    }
+  }
+
+  /** Stops a reply that has lost its listener. */
+  cancel(fields: RequestFields<"cancel">): void {
+    this.#abandoned.add(fields.messageId);
+    this.#ask("cancel", fields).catch(() => {});
+  }
+
+  /** Ends the connection after what has been sent, and fails all that awaits an answer. */
+  async close(error: PlatformError = connectionError("it was closed")): Promise<void> {
+    // Frames are sent a microtask after they are given.
+    await undefined;
+    this.#end(error);
+    await this.#closing;
+  }
+
+  #ask<Name extends RequestType>(type: Name, fields: RequestFields<Name>): Promise<RequestResults[Name]> {
     const { requestTimeoutMs } = this.#settings;
     const { promise, resolve, reject } = Promise.withResolvers<RequestResults[Name]>();
     const frame = frameFrom({ ...fields, type, requestId: crypto.randomUUID() });
@@ -88,20 +115,6 @@ export class Connection {
       clearTimeout(timer);
       leave();
     });
-  }
-
-  /** Stops a reply that has lost its listener. */
-  cancel(fields: RequestFields<"cancel">): void {
-    this.#abandoned.add(fields.messageId);
-    this.request("cancel", fields).catch(() => {});
-  }
-
-  /** Ends the connection after what has been sent, and fails all that awaits an answer. */
-  async close(error: PlatformError = connectionError("it was closed")): Promise<void> {
-    // Frames are sent a microtask after they are given.
-    await undefined;
-    this.#end(error);
-    await this.#closing;
   }
 
   async #open(): Promise<void> {
@@ -142,8 +155,7 @@ export class Connection {
     const exchange = this.#exchanges.get(key as string);
     if (frame.type === "error" && frame.code === "rate_limited" && exchange !== undefined) {
       // The gateway did not take the frame. The sender's own timeout ends these tries.
-      exchange.retry = setTimeout(() => this.#send(exchange.frame), exchange.retryMs * (1 + Math.random()));
-      exchange.retryMs = Math.min(exchange.retryMs * 2, LONGEST_RETRY_MS);
+      exchange.retry = setTimeout(() => this.#send(exchange.frame), Number(frame.details?.retryAfterMs) || RETRY_MS);
       return;
     }
     if (frame.type !== "result") void notify(this.#settings.onFrame, frame);

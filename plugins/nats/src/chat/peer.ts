@@ -1,6 +1,6 @@
 import { headers, type Msg } from "@nats-io/transport-node";
 import type { ChatConnection, ChatService } from "@postern/chat";
-import type { OutgoingFrame } from "@postern/protocol/chat";
+import { type OutgoingFrame, referenceOf } from "@postern/protocol/chat";
 import { CLOSED_HEADER, Inbox, LONGEST_PULL_MS, Outbox } from "./wire.ts";
 
 const MAX_FRAME_BYTES = 1024 ** 2;
@@ -67,7 +67,7 @@ export class Peer {
   }
 
   #pass(line: Buffer): void {
-    let frame: { messageId?: unknown; requestId?: unknown } | null;
+    let frame: unknown;
     try {
       frame = JSON.parse(utf8.decode(line));
     } catch {
@@ -75,9 +75,8 @@ export class Peer {
       return;
     }
     if (this.#unanswered >= MAX_UNANSWERED_FRAMES) {
-      const id = frame?.requestId === undefined ? "messageId" : "requestId";
       const message = `${MAX_UNANSWERED_FRAMES} frames of this connection await their answers.`;
-      this.#send({ type: "error", code: "rate_limited", message, [id]: frame?.[id] });
+      this.#send({ type: "error", code: "rate_limited", message, ...referenceOf(frame) });
       return;
     }
     this.#unanswered++;
