@@ -16,6 +16,7 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
   ["agent", async (options) => (await import("@postern/agent")).agent(options)],
   ["chat", async (options) => (await import("@postern/chat")).chat(options)],
   ["gateway", async (options) => (await import("@postern/gateway")).gateway(options)],
+  ["console", async () => (await import("@postern/console")).webConsole()],
   [
     "mcp",
     async ({ workspaceFolder: given = ".", ...rest }, folder) => {

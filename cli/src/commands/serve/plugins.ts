@@ -1,5 +1,6 @@
 import { agent } from "@postern/agent";
 import { chat } from "@postern/chat";
+import { webConsole } from "@postern/console";
 import { type GatewayPlugin, gateway } from "@postern/gateway";
 import type { Plugin } from "@postern/kernel";
 import type { Config } from "../../config/load.ts";
@@ -12,7 +13,7 @@ export interface GatewayFlags {
 }
 
 /** What is loaded unless the config has it, besides the gateway. */
-const DEFAULTS: Record<string, () => Plugin> = { agent, chat };
+const DEFAULTS: Record<string, () => Plugin> = { agent, chat, console: webConsole };
 
 /** The config's plugins, and those that it lacks. The flags override its gateway's options. */
 export function withGateway(
