@@ -1,0 +1,50 @@
+// Confirms the checker's findings against what only the host has, and words them for a model.
+import { type Member, type View, withAdvice } from "@postern/kernel/declarations";
+import { type ErrorInfo, formatPath } from "@postern/protocol";
+import type { Finding } from "./messages.ts";
+import { slipFor } from "./slips.ts";
+
+const MAX_LISTED = 10;
+const MAX_MESSAGE_CHARS = 600;
+
+/** `results` are what the script's calls have returned so far, as JSON text. */
+export function refusalFor(findings: Finding[], view: View, results: string[]): ErrorInfo | undefined {
+  const has = (text: string, field: string): boolean => text.includes(`${JSON.stringify(field)}:`);
+  const faults = findings.filter(({ absent, unlisted, sample }) => {
+    if (absent) {
+      const [names, name] = [namesIn(view, absent.path.slice(0, -1)), absent.path.at(-1) as string];
+      return !names.includes(name) && (!absent.onlyIfSlip || slipFor(name, names) !== undefined);
+    }
+    if (unlisted !== undefined && results.some((text) => has(text, unlisted))) return false;
+    return sample === undefined || results.some((text) => sample.every((field) => has(text, field)));
+  });
+  const [first] = faults;
+  if (first === undefined) return undefined;
+
+  const listed = faults.slice(0, MAX_LISTED);
+  const lines = listed.map(({ line, column, message }) => {
+    const error = { code: "check_failed", message: message.slice(0, MAX_MESSAGE_CHARS) } as const;
+    const advised = message.includes("Did you mean") ? error : withAdvice(error, view);
+    return `Line ${line}, column ${column}: ${advised.message}`;
+  });
+  if (faults.length > listed.length) lines.push("There are more.");
+  if (listed.some(({ unlisted }) => unlisted !== undefined))
+    lines.push("If such a field does exist, read it with `?.`.");
+  const message = ["The script was stopped before its first write. Fix it and run it again.", ...lines].join("\n");
+  return { code: "check_failed", message, line: first.line, column: first.column };
+}
+
+/** All that a script can reach in a scope, with the aliases that no model is shown. */
+function namesIn(view: View, [globalName = "", ...path]: string[]): string[] {
+  const scope = view.scopes.find(({ namespace }) => namespace.definition.globalName === globalName);
+  if (scope === undefined) return [...view.tools.keys()];
+  let members = scope.members;
+  for (const name of path) members = (members.get(name) as Extract<Member, { kind: "scope" }>).members;
+  const prefix = formatPath(globalName, path);
+  const aliases = [...scope.aliases.keys()].flatMap((callee) => {
+    const rest = callee.startsWith(prefix) ? callee.slice(prefix.length) : "";
+    const [, plain, quoted] = /^(?:\.([\w$]+)|\[("(?:[^"\\]|\\.)*")\])/.exec(rest) ?? [];
+    return plain ?? (quoted ? (JSON.parse(quoted) as string) : []);
+  });
+  return [...members.keys(), ...aliases];
+}
