@@ -304,11 +304,11 @@ describe("a connection", () => {
   test("passes over unknown frames and failing callbacks, and sends again what was over the rate", async () => {
     const logged = vi.spyOn(console, "error").mockImplementation(() => {});
     onTestFinished(() => logged.mockRestore());
-    const { links, send, sent, end } = setUp();
+    const { links, send, sent, end } = setUp({ idleTimeoutMs: 5000 });
     const reply = send("a", { onFrame: () => Promise.reject(new Error("oops")) });
     await pass();
     links[0].say("a", "error", { code: "rate_limited", message: "Slow down." });
-    await pass(100);
+    await pass(1000);
     expect(sent()).toEqual(["message a", "message a"]);
     links[0].say("a", "hologram");
     await end("a");

@@ -7,7 +7,8 @@ import type { Settings } from "./settings.ts";
 import type { TransportConnection } from "./types.ts";
 
 const REQUESTS_AT_ONCE = 8;
-const RETRY_MS = 100;
+/** The gateway counts frames by the second, refused ones too, so sooner tries could keep each other out for good. */
+const RETRY_MS = 1000;
 
 export type RequestFields<Name extends RequestType> = Omit<RequestFrame<Name>, "type" | "requestId">;
 
@@ -155,7 +156,7 @@ export class Connection {
     const exchange = this.#exchanges.get(key as string);
     if (frame.type === "error" && frame.code === "rate_limited" && exchange !== undefined) {
       // The gateway did not take the frame. The sender's own timeout ends these tries.
-      exchange.retry = setTimeout(() => this.#send(exchange.frame), Number(frame.details?.retryAfterMs) || RETRY_MS);
+      exchange.retry = setTimeout(() => this.#send(exchange.frame), RETRY_MS);
       return;
     }
     if (frame.type !== "result") void notify(this.#settings.onFrame, frame);

@@ -7,9 +7,9 @@ const TOO_BIG = 1009;
 
 export function webSocketTransport(address: Address, given: string | undefined): ChatTransport {
   const token = given?.trim() ?? "";
-  if (!/^[\w-]+$/.test(token)) {
+  if (!/^[\w.~-]+$/.test(token)) {
     const where = "`postern serve` writes it to gateway/default.token in the data folder";
-    throw new PlatformError("PLATFORM_INVALID_INPUT", `token must be letters, digits, _ and -. ${where}.`);
+    throw new PlatformError("PLATFORM_INVALID_INPUT", `token must be letters, digits and any of ._~-. ${where}.`);
   }
   return {
     async connect(listener) {
