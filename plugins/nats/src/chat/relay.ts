@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Msg, NatsConnection } from "@nats-io/transport-node";
+import type { Msg, NatsConnection, Subscription } from "@nats-io/transport-node";
 import type { PluginContext } from "@postern/kernel";
 import { errorInfoOf, PosternError } from "@postern/protocol";
 import { decodeToken, type Reply, SERVICE_NAME, type Subjects } from "@postern/protocol/bus";
@@ -10,11 +10,7 @@ import { answerClosed, Peer } from "./peer.ts";
 const MAX_CONNECTIONS_PER_SURFACE = 10_000;
 const GOODBYE_MS = 1000;
 
-export interface Route {
-  subject: string;
-  queue: string | undefined;
-  take(message: Msg): void;
-}
+type Subscribe = (subject: string, queue: string | undefined, take: (message: Msg) => void) => Subscription;
 
 /** Passes frames between surfaces on NATS and the service "chat". The subject says which surface speaks. */
 export class ChatRelay {
@@ -28,39 +24,37 @@ export class ChatRelay {
   constructor(ctx: PluginContext, subjects: Subjects) {
     this.#ctx = ctx;
     this.#subjects = subjects;
+    ctx.onUnload(() => this.#close());
   }
 
-  /** What to subscribe to on a new connection to NATS. Bytes may have gone with the last, so its peers are dropped. */
-  routes(nc: NatsConnection): Route[] {
+  /**
+   * Gives the subscription that opens connections. The others last until the plugin is unloaded, so that replies can
+   * end while the kernel drains.
+   */
+  listen(nc: NatsConnection, subscribe: Subscribe): Subscription {
+    // Bytes may have gone with the last connection to NATS.
     for (const peer of this.#peers()) peer.drop();
     const base = this.#subjects.chat();
-    const own = (verb: string, act: (peer: Peer, message: Msg) => void): Route => ({
-      subject: `${base}.${this.#kernelId}.*.${verb}`,
-      queue: undefined,
-      take: (message) => {
+    const on = (verb: string, act: (peer: Peer, message: Msg) => void): Subscription =>
+      subscribe(`${base}.${this.#kernelId}.*.${verb}`, undefined, (message) => {
         const [surface = "", , id = ""] = message.subject.split(".").slice(-4);
         const peer = this.#surfaces.get(surface)?.get(id);
         if (peer === undefined) answerClosed(message);
         else act(peer, message);
-      },
+      });
+    on("send", (peer, message) => peer.receive(message));
+    on("pull", (peer, message) => peer.pull(message));
+    on("close", (peer, message) => {
+      peer.drop();
+      answerClosed(message);
     });
-    return [
-      {
-        subject: `${base}.open`,
-        queue: SERVICE_NAME,
-        take: (message) => message.respond(JSON.stringify(this.#answerOpen(message, bodyLimit(nc)))),
-      },
-      own("send", (peer, message) => peer.receive(message)),
-      own("pull", (peer, message) => peer.pull(message)),
-      own("close", (peer, message) => {
-        peer.drop();
-        answerClosed(message);
-      }),
-    ];
+    return subscribe(`${base}.open`, SERVICE_NAME, (message) =>
+      message.respond(JSON.stringify(this.#answerOpen(message, bodyLimit(nc)))),
+    );
   }
 
   /** Gives the surfaces a moment to fetch their last frames. */
-  async close(): Promise<void> {
+  async #close(): Promise<void> {
     this.#closed = true;
     const peers = this.#peers();
     for (const peer of peers) peer.disconnect("The kernel is leaving the bus.");

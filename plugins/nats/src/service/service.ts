@@ -10,6 +10,7 @@ import {
   SERVICE_NAME,
   type Shelf,
 } from "@postern/protocol/bus";
+import { ChatRelay } from "../chat/relay.ts";
 import type { Settings } from "../options.ts";
 import { pack, unpack } from "../wire/parts.ts";
 import { Discovery } from "./discovery.ts";
@@ -25,6 +26,7 @@ export class Service {
   readonly #settings: Settings;
   readonly #handlers: Handlers;
   readonly #discovery: Discovery;
+  readonly #chat: ChatRelay;
   readonly #answering = new Set<Promise<void>>();
   #subscriptions: Subscription[] = [];
   #nc: NatsConnection | undefined;
@@ -34,6 +36,7 @@ export class Service {
     this.#settings = settings;
     this.#handlers = handlersFor(ctx.kernel);
     this.#discovery = new Discovery(settings.subjects);
+    this.#chat = new ChatRelay(ctx, settings.subjects);
   }
 
   listen(nc: NatsConnection): void {
@@ -51,6 +54,7 @@ export class Service {
         .map(([subject, answer]) =>
           this.#subscribe(nc, subject, undefined, (message) => message.respond(JSON.stringify(answer()))),
         ),
+      this.#chat.listen(nc, (subject, queue, take) => this.#subscribe(nc, subject, queue, take)),
     ];
   }
 
