@@ -32,7 +32,25 @@ const CONFIG = `import { registerLane } from "postern/qa/host";
       scenarios: [scenario("wait", () => { console.log("waiting"); return new Promise(() => {}); }), scenario("b")],
       start: (qa) => qa.spawn("bot", "sleep", ["60"]) && driver,
     },
-    { name: "loud", description: "", scenarios: [scenario("a")], start: (qa) => { qa.spawn("bot", "sh", ["-c", "seq 20000; echo > done; exec sleep 60"]); return qa.run("sh", ["-c", "until [ -f done ]; do sleep 0.05; done"]).then(() => driver); } },
+    {
+      name: "loud",
+      description: "",
+      scenarios: [scenario("a")],
+      async start(qa) {
+        qa.spawn("bot", "sh", ["-c", "seq 30000; echo > done; exec sleep 60"]);
+        await qa.run("sh", ["-c", "until [ -f done ]; do sleep 0.05; done"]);
+        return driver;
+      },
+    },
+    {
+      name: "sloppy",
+      description: "",
+      scenarios: ["canary"],
+      start(qa) {
+        qa.defer("the marker", () => qa.run("touch", ["cleaned"]));
+        return { send() { Promise.reject(new Error("Nobody awaits this.")); return "m1"; } };
+      },
+    },
   ];
   export default { plugins: [{ id: "lanes", setup: (ctx) => lanes.map((lane) => registerLane(ctx, lane)) }] };`;
 
@@ -52,7 +70,7 @@ describe.concurrent("postern qa", () => {
     context.expect(stdout).toMatch(/Lanes:\n {2}gateway .*\n {2}nats .*\n {2}demo .*a lane with every flag\n/);
     context.expect(await run("postern qa matrix")).toMatchObject({
       code: 2,
-      stderr: 'error: There is no lane "matrix". The lanes are: gateway, nats, demo, bare, stuck, loud.\n',
+      stderr: 'error: There is no lane "matrix". The lanes are: gateway, nats, demo, bare, stuck, loud, sloppy.\n',
     });
   });
 
@@ -138,6 +156,14 @@ describe.concurrent("postern qa", () => {
     context.expect(results()).toEqual(["wait skip", "b skip"]);
     const [, pid] = /started bot \(process (\d+)/.exec(JSON.stringify(report().timeline));
     context.expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH");
+  });
+
+  test("a driver's uncaught error fails the run, which still cleans up", async (context) => {
+    const { run, read } = project(context);
+    const { code, stdout } = await run("postern qa sloppy --allow-failures");
+    context.expect(code).toBe(1);
+    context.expect(stdout).toContain("Problems:\n  Completion: Uncaught error: Error: Nobody awaits this.");
+    context.expect(read("cleaned")).toBe("");
   });
 
   test("a log that stops taking writes fails the run, and says so", async (context) => {

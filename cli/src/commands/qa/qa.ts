@@ -66,10 +66,14 @@ function list(kit: QaKit, lane: Lane, { scenario, profile }: LaneFlags): number 
 }
 
 async function run(kit: QaKit, lane: Lane, { scenario, ...flags }: LaneFlags): Promise<number> {
-  const signal = catchInterrupts();
+  const interrupted = catchInterrupts();
+  // A driver's stray error must not skip the clean-up and the reports.
+  const crashed = new AbortController();
+  process.on("uncaughtException", (error) => crashed.abort(new Error(`Uncaught error: ${error?.stack ?? error}`)));
+  const signal = AbortSignal.any([interrupted, crashed.signal]);
   // Node ignores this signal, but execa's clean-up would die of it. A log past the file size limit must be reported.
   process.on("SIGXFSZ", () => {});
   const { ok } = await kit.runLane(lane, { ...flags, scenarios: scenario, signal, onOutput: print });
-  if (signal.aborted) return signal.reason;
-  return ok ? EXIT.ok : EXIT.failed;
+  if (interrupted.aborted) return interrupted.reason;
+  return ok && !crashed.signal.aborted ? EXIT.ok : EXIT.failed;
 }

@@ -15,7 +15,7 @@ export function describeCounts({ pass, fail, skip }: Counts): string {
 }
 
 export function describeResult({ status, id, durationMs, details }: ScenarioResult): string {
-  return `  ${status}  ${id} (${status === "skip" ? details : seconds(durationMs)})`;
+  return `  ${status}  ${id} (${status === "skip" ? details?.split("\n", 1)[0] : seconds(durationMs)})`;
 }
 
 export function problemsOf({ checks, scenarios }: Report): string[] {

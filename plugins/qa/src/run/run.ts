@@ -82,7 +82,7 @@ async function exercise(
   interrupt: AbortSignal | undefined,
 ): Promise<{ checks: Check[]; scenarios: ScenarioResult[] }> {
   const running = new AbortController();
-  const onInterrupt = (): void => running.abort(new Error("The run was interrupted."));
+  const onInterrupt = (): void => running.abort(interruption(interrupt));
   interrupt?.addEventListener("abort", onInterrupt);
   if (interrupt?.aborted) onInterrupt();
   const { signal } = running;
@@ -121,11 +121,11 @@ async function exercise(
         output.say(describeResult(result));
       },
     });
-    if (signal.aborted) checks.push(verdict("Completion", messageOf(signal.reason)));
   }
   interrupt?.removeEventListener("abort", onInterrupt);
   running.abort(new Error("The run is over."));
   checks.push(modelCheck(model), verdict("Clean-up", (await cleanups.run()).join("\n") || undefined));
+  if (driver && interrupt?.aborted) checks.push(verdict("Completion", interruption(interrupt).message));
   return { checks, scenarios };
 }
 
@@ -139,6 +139,10 @@ async function start(lane: Lane, qa: LaneContext, credentials: Record<string, st
   const driver = await lane.start(qa);
   if (typeof driver?.send === "function") return driver;
   throw new Error("The lane's start() must give a driver: an object with send().");
+}
+
+function interruption(signal: AbortSignal | undefined): Error {
+  return signal?.reason instanceof Error ? signal.reason : new Error("The run was interrupted.");
 }
 
 function modelCheck(model: StandIn | undefined): Check {

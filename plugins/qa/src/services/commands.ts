@@ -39,7 +39,8 @@ export async function runCommand(
   if (!result.failed) return { stdout: result.stdout, stderr: result.stderr };
   signal?.throwIfAborted();
   const how = result.timedOut ? `timed out after ${seconds(timeoutMs)}` : ending(result);
-  throw failure(`${result.escapedCommand} ${how}`, result.all ? result.all.split(/\r?\n/) : []);
+  // Not execa's quoted form, in which a secret could no longer be found and concealed.
+  throw failure(`${[file, ...args].join(" ")} ${how}`, result.all ? result.all.split(/\r?\n/) : []);
 }
 
 /** Its standard input stays open for as long as this process lives, so a program can tell when it is orphaned. */
