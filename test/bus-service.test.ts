@@ -1,4 +1,6 @@
 import { headers } from "@nats-io/transport-node";
+import { preview } from "@postern/preview";
+import { repair } from "@postern/repair";
 import { describe, expect, test } from "vitest";
 import { busKernel, openClient, openPlain, startServer, take, WITH_ROLES } from "./fixtures/bus-server.ts";
 import { pluginOf } from "./kit.ts";
@@ -24,6 +26,20 @@ describe("requests", () => {
     });
     const reply = await plain.ask("postern.wait.ann", { executionId: waiting.executionId });
     expect(reply).toMatchObject({ ok: true, value: { status: "completed" } });
+    expect(paid).toEqual([{ to: "ann" }]);
+  });
+
+  test("a script is previewed, a line of its plan struck out, and its failure repaired", async () => {
+    const { kernel, client, paid } = await setUp();
+    const code = 'for (const to of ["ann", "bob"]) await tools.pay({ to })';
+    await expect(client.exec({ code, preview: true })).rejects.toMatchObject(busError("invalid_input", "not loaded"));
+    await Promise.all([kernel.load(preview()), kernel.load(repair())]);
+    const { executionId } = await client.exec({ code, preview: true });
+    const [{ id, plan }] = await client.approvals.pending();
+    expect(plan).toHaveLength(2);
+    await client.approvals.decide(id, "allow_once", { strike: [1] });
+    expect((await client.wait({ executionId })).error.code).toBe("denied");
+    expect((await client.exec({ code, repairs: executionId })).approvals).toMatchObject([{ input: { to: "bob" } }]);
     expect(paid).toEqual([{ to: "ann" }]);
   });
 

@@ -3,6 +3,7 @@ export * from "./errors.ts";
 export * from "./escape.ts";
 export * from "./events.ts";
 export * from "./frames.ts";
+export * from "./plans.ts";
 export * from "./results.ts";
 export * from "./runs.ts";
 export * from "./values/index.ts";

@@ -30,7 +30,9 @@ export async function expectNothingAcknowledgedLost(kernel, job) {
 /** What a host left undone when it died, given the cursor at which it began. */
 export async function damageOf(kernel, ledger, pid, after) {
   const recorded = new Set(callIdsIn(await kernel.events.list({ after }), "tool_call_finished"));
-  const unfinished = await Promise.all(["running", "blocked"].map((state) => kernel.runs.list({ state })));
+  const unfinished = await Promise.all(
+    ["running", "blocked", "previewing"].map((state) => kernel.runs.list({ state })),
+  );
   return {
     midWork: unfinished.flat().length > 0,
     unrecordedWrite: ledger.some((entry) => entry.pid === pid && !recorded.has(entry.callId)),

@@ -52,13 +52,18 @@ export async function drive(host, job, ledgerFile, tally) {
     for (const { id, input } of result.approvals) {
       job.decisions.set(id, await host.ask("approvals.decide", id, input.refused ? "deny" : "allow_once"));
     }
-    for (const { callId, input } of result.reason === "outcome_unknown" ? result.pendingCalls : []) {
-      const happened = readLedger(ledgerFile).some((entry) => entry.callId === callId);
-      const resolution = happened ? { outcome: "done", value: receiptOf(input.key) } : { outcome: "retry" };
-      await host.ask("approvals.resolve", callId, resolution);
-      tally[happened ? "resolvedDone" : "resolvedRetry"]++;
-    }
+    await resolveUnknown(host, result.reason === "outcome_unknown" ? result.pendingCalls : [], ledgerFile, tally);
     job.events = await host.ask("events.list", { runId });
     result = await host.ask("wait", { executionId });
+  }
+}
+
+/** Says what the service's ledger says. */
+export async function resolveUnknown(host, calls, ledgerFile, tally, otherwise = "retry") {
+  for (const { callId, input } of calls) {
+    const happened = readLedger(ledgerFile).some((entry) => entry.callId === callId);
+    const resolution = happened ? { outcome: "done", value: receiptOf(input.key) } : { outcome: otherwise };
+    await host.ask("approvals.resolve", callId, resolution);
+    tally[resolution.outcome]++;
   }
 }

@@ -1,5 +1,5 @@
 import type { Approval, Decision, Resolution } from "@postern/kernel";
-import { escapeLine, toJson } from "@postern/protocol";
+import { escapeLine, parseLines, toJson } from "@postern/protocol";
 import { type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
 import { causeOf, EXIT, UsageError } from "../exit.ts";
 import { osUser } from "../os-user.ts";
@@ -11,7 +11,6 @@ import {
   howToResolve,
 } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { parseLines } from "../terminal/plan.ts";
 import { print } from "../terminal/print.ts";
 
 interface DecideFlags extends AdminFlags {

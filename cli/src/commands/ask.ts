@@ -1,8 +1,7 @@
 import type { Approval, Decision, Kernel } from "@postern/kernel";
-import { escapeLine } from "@postern/protocol";
+import { escapeLine, parseLines } from "@postern/protocol";
 import { osUser } from "../os-user.ts";
 import { describeApproval, describeDecision } from "../terminal/approval.ts";
-import { parseLines } from "../terminal/plan.ts";
 import { note } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
 

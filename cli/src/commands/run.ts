@@ -58,6 +58,21 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
       return EXIT.ok;
     }
     if (!flags.json) note(describeFailure(result, script));
+    if (
+      !flags.json &&
+      result.effects.some(({ status }) => status === "done") &&
+      kernel.inspect().execOptions.includes("repairs")
+    ) {
+      const repair = commandLine(
+        flags,
+        "run",
+        "--repairs",
+        result.executionId,
+        ...keptFlags(flags),
+        file ?? "script.ts",
+      );
+      note(`\nCorrect the script, then run it without repeating these writes:\n  ${repair}`);
+    }
     if (!script && (await isUnknownExecution(kernel, result))) return EXIT.usage;
     return signal.aborted ? signal.reason : EXIT.failed;
   });
@@ -129,7 +144,13 @@ function describeWait(result: WaitingResult, flags: RunFlags, dataDir: string): 
   if (result.approvals.length > 0) parts.push(howToDecide(flags, result.approvals));
   for (const call of unknown) parts.push(describeUnknown(call), howToResolve(flags, call.callId));
   if (result.parked !== undefined) parts.push(`The execution is parked: ${escapeText(result.parked)}`);
-  const kept = [...(flags.allow ?? []).flatMap((glob) => ["--allow", glob]), ...(flags.json ? ["--json"] : [])];
-  parts.push(`Then continue with:\n  ${commandLine(flags, "run", "--resume", result.executionId, ...kept)}`);
+  parts.push(
+    `Then continue with:\n  ${commandLine(flags, "run", "--resume", result.executionId, ...keptFlags(flags))}`,
+  );
   return parts.join("\n\n");
+}
+
+function keptFlags({ allow = [], json, session, principal }: RunFlags): string[] {
+  const owner = Object.entries({ session, principal }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
+  return [...owner, ...allow.flatMap((glob) => ["--allow", glob]), ...(json ? ["--json"] : [])];
 }

@@ -1,10 +1,14 @@
 /** What `postern init` writes, by path. */
 export const TEMPLATES: Record<string, string> = {
   "postern.config.ts": `import { defineConfig } from "postern";
+import { check } from "postern/check";
+import { memory } from "postern/memory";
+import { preview } from "postern/preview";
+import { repair } from "postern/repair";
 import shop from "./plugins/shop.ts";
 
 export default defineConfig({
-  plugins: [shop],
+  plugins: [shop, preview(), repair(), check(), memory()],
   // Tool-name globs. Where none matches, reads run and writes ask.
   policy: { allow: [], ask: [], deny: [] },
 });

@@ -7,6 +7,7 @@ import { catchInterrupts } from "../interrupt.ts";
 import { IN_MEMORY, withKernel } from "../kernels.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { print } from "../terminal/print.ts";
+import { showPreview, showRepair } from "./cancellations.ts";
 import { showRestart } from "./restart.ts";
 import { heading, outcomeOf, row, verdict } from "./steps.ts";
 
@@ -17,6 +18,10 @@ export async function demo(): Promise<number> {
 
   const passed: boolean[] = [];
   try {
+    heading("1. Forty cancellations, one approval");
+    passed.push(await showPreview(signal));
+    heading("2. A typo is caught before the first write, and a failed script is repaired");
+    passed.push(await showRepair(signal));
     const policy = { allow: ["fictions_*"] };
     await withKernel({ ...IN_MEMORY, plugins: [fictions()], policy }, async (kernel) => {
       for (const task of fictionsTasks) {

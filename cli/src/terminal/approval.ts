@@ -1,9 +1,8 @@
 import type { Approval, Decision, DecisionResult, Plan, UnknownCall } from "@postern/kernel";
-import { escapeLine, toJson, toVisibleJson } from "@postern/protocol";
+import { describePlan, escapeLine, toJson, toVisibleJson } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { commandLine } from "./command-line.ts";
 import { indent, table } from "./layout.ts";
-import { describePlan } from "./plan.ts";
 
 const DECIDED: Record<Decision, string> = {
   allow_once: "allowed once",

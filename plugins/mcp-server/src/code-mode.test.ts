@@ -1,3 +1,4 @@
+import { preview } from "@postern/preview";
 import { describe, expect, test, vi } from "vitest";
 import { BOB, call, choosing, connect, ERAS, startHost } from "./test-host.ts";
 
@@ -25,6 +26,20 @@ describe.each(ERAS)("protocol %s", (era) => {
     const empty = await client.callTool({ name: "code_mode_exec" });
     expect(empty).toMatchObject({ isError: true, structuredContent: { error: { code: "invalid_input" } } });
     await expect(client.callTool({ name: "pay", arguments: {} })).rejects.toMatchObject({ code: -32602 });
+  });
+
+  test("shows the person a plan, of which they may strike lines, and takes no line that is not there", async () => {
+    const host = await startHost();
+    await host.kernel.load(preview());
+    const strikes = ["4", "2"];
+    const person = vi.fn(() => ({ action: "accept", content: { decision: "allow_once", strike: strikes.shift() } }));
+    const client = await connect(host, era, person);
+    const code = "for (const n of [1, 2, 3]) await tools.pay({ n }).catch(() => {})";
+    const { status, executionId } = await call(client, { code, preview: true });
+    expect([status, host.written]).toEqual(["waiting", []]);
+    expect((await call(client, { executionId })).status).toBe("completed");
+    expect(host.written).toEqual([{ n: 1 }, { n: 3 }]);
+    expect(person.mock.calls[0][0].message).toContain('2  pay {"n":2}');
   });
 
   test("shows the person the tool and its whole input, and does as they choose", async () => {

@@ -27,7 +27,7 @@ export function liveQuestions({ mcpReq }: ServerContext, principal: string): Liv
     const { signal } = shown;
     const options = { signal: AbortSignal.any([signal, mcpReq.signal]), timeout: ANSWER_TIMEOUT_MS };
     const answer = await mcpReq.send({ method: "elicitation/create", params }, options).then(
-      (response) => answerOf(response, principal),
+      (response) => answerOf(response, principal, approval.plan?.length),
       () => undefined,
     );
     if (signal.aborted) return undefined;

@@ -1,12 +1,13 @@
 // What a person is asked through elicitation, and what their answer means.
 import { type ClientCapabilities, type ElicitRequestFormParams, inputResponse } from "@modelcontextprotocol/server";
-import type { Approval, Decision } from "@postern/kernel";
-import { escapeLine, toVisibleJson } from "@postern/protocol";
+import type { Approval, Decision, Plan } from "@postern/kernel";
+import { describePlan, escapeLine, parseLines, toVisibleJson } from "@postern/protocol";
 
 export interface Answer {
   decision: Decision;
   by: string;
   reason?: string;
+  strike?: number[];
 }
 
 /** A larger input is never cut to fit a dialog: its approval is left to the command line. */
@@ -19,15 +20,26 @@ const CHOICES: Record<Decision, string> = {
   deny: "Deny",
 };
 
+type Form = ElicitRequestFormParams["requestedSchema"];
+
 // No default, since some clients fill defaults in without asking. `enumNames` is the form that every revision reads.
-const FORM: ElicitRequestFormParams["requestedSchema"] = {
-  type: "object",
-  properties: {
-    decision: { type: "string", title: "Decision", enum: Object.keys(CHOICES), enumNames: Object.values(CHOICES) },
-    reason: { type: "string", title: "Reason", description: "With a denial, the script is told this." },
-  },
-  required: ["decision"],
-};
+function formOf(choices: Partial<typeof CHOICES>, more: Form["properties"] = {}): Form {
+  return {
+    type: "object",
+    properties: {
+      decision: { type: "string", title: "Decision", enum: Object.keys(choices), enumNames: Object.values(choices) },
+      ...more,
+      reason: { type: "string", title: "Reason", description: "With a denial, the script is told this." },
+    },
+    required: ["decision"],
+  };
+}
+
+const FORM = formOf(CHOICES);
+const PLAN_FORM = formOf(
+  { allow_once: "Allow the plan", deny: CHOICES.deny },
+  { strike: { type: "string", title: "Except", description: "Lines to deny, such as 2,5-7." } },
+);
 
 /** A bare `elicitation: {}` means forms. */
 export function showsForms(capabilities: ClientCapabilities | undefined): boolean {
@@ -45,18 +57,24 @@ export function questionFor(approval: Approval): ElicitRequestFormParams | undef
     ...(reason === undefined ? [] : [`Asked because: ${JSON.stringify(reason)}`]),
     ...(dependsOn === undefined ? [] : [`Depends on: ${JSON.stringify(dependsOn)}`]),
   ];
-  const message = `${lines.map(escapeLine).join("\n")}\nInput: ${toVisibleJson(input)}`;
-  return message.length > MAX_QUESTION_CHARS ? undefined : { mode: "form", message, requestedSchema: FORM };
+  const message = approval.plan
+    ? `Allow this plan? (${risk} risk)\n${describePlan(approval as Plan)}`
+    : `${lines.map(escapeLine).join("\n")}\nInput: ${toVisibleJson(input)}`;
+  return message.length > MAX_QUESTION_CHARS
+    ? undefined
+    : { mode: "form", message, requestedSchema: approval.plan ? PLAN_FORM : FORM };
 }
 
-/** Declining denies. A dismissal, or anything that is not one of the choices, decides nothing. */
-export function answerOf(response: unknown, principal: string): Answer | undefined {
+/** Declining denies. A dismissal, or anything that is not one of the choices or the plan's lines, decides nothing. */
+export function answerOf(response: unknown, principal: string, planLines = 0): Answer | undefined {
   const view = inputResponse({ response }, "response");
   if (view.kind !== "elicit" || view.action === "cancel") return undefined;
   const by = `${principal} (MCP elicitation)`;
   if (view.action === "decline") return { decision: "deny", by };
-  const { decision, reason } = view.content ?? {};
+  const { decision, reason, strike: named } = view.content ?? {};
   if (typeof decision !== "string" || !Object.hasOwn(CHOICES, decision)) return undefined;
+  const strike = decision !== "deny" && `${named ?? ""}`.trim() !== "" && parseLines(`${named}`, planLines);
+  if (strike === undefined) return undefined;
   const why = typeof reason === "string" ? reason.trim().slice(0, MAX_REASON_CHARS).toWellFormed() : "";
-  return { decision: decision as Decision, by, ...(why !== "" && { reason: why }) };
+  return { decision: decision as Decision, by, ...(why !== "" && { reason: why }), ...(strike && { strike }) };
 }

@@ -25,6 +25,8 @@ export interface Round {
   executionId: string;
   /** The approvals that were shown. No other can be answered. */
   approvalIds: string[];
+  /** If what was shown is a plan, which waits alone. */
+  planLines: number | undefined;
   /** The storage key that exists until the answers are used. */
   ticket: string;
   submission: string | undefined;
@@ -61,7 +63,14 @@ export class Rounds {
     if (questions.length === 0) return undefined;
     const ticket = `ticket/${randomUUID()}`;
     await this.#ctx.storage.set(ticket, true, { runId });
-    const round: Round = { number, executionId, approvalIds: questions.map(([id]) => id), ticket, submission };
+    const round: Round = {
+      number,
+      executionId,
+      approvalIds: questions.map(([id]) => id),
+      planLines: approvals[0]?.plan?.length,
+      ticket,
+      submission,
+    };
     const requestState = await (await this.#codec(request)).mint(round, request.context);
     return inputRequired({ inputRequests: Object.fromEntries(questions), requestState });
   }
@@ -82,7 +91,7 @@ export class Rounds {
     let dismissed = false;
     for (const id of round.approvalIds) {
       const response = context.mcpReq.inputResponses?.[id];
-      const answer = answerOf(response, caller.principal);
+      const answer = answerOf(response, caller.principal, round.planLines);
       // A question that got no response at all is asked again, as the protocol wants.
       if (answer === undefined) dismissed ||= response !== undefined;
       else
@@ -90,6 +99,7 @@ export class Rounds {
           ...caller,
           by: answer.by,
           reason: answer.reason,
+          strike: answer.strike,
         });
     }
     return dismissed;

@@ -1,5 +1,6 @@
-import type { Plan } from "@postern/kernel";
-import { escapeLine, toJson } from "@postern/protocol";
+// A plan as text for a person, and the lines that they name in it.
+import type { Plan } from "./approvals.ts";
+import { escapeLine, toJson } from "./escape.ts";
 
 /** One numbered line for each write, with its whole input. */
 export function describePlan({ plan, incomplete, staleReads }: Plan): string {
