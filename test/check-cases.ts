@@ -1,6 +1,6 @@
 // One script a line. Each follows PRELUDE, whose write sets off the check.
 export const PRELUDE = `const order = await Shop.getOrder({ id: "1" }), user = await Shop.getUser({ id: "1" });
-const page = await Shop.listOrders(), { orders } = page, raw = await Shop.getRaw(); await Shop.touch();
+const page = await Shop.listOrders(), { orders } = page, raw = await Shop.getRaw(), branch = await Shop.getStore(); await Shop.touch();
 `;
 
 const lines = ({ raw: [text] }) =>
@@ -97,13 +97,21 @@ globalThis.shared = 1; total = 2; return shared + total;
 Object.assign(globalThis, { helper: () => 1 }); return helper();
 return eval("var late = 1; late") + 1;
 with (order) { return total; }
+return orders.flatMap((o) => (o.id === "1" ? o.items : o)).at(-1).total + 1;
+return new Map([["a", order], ["b", user]]).get("b").email.length + Array.of(order, user)[1].name;
+return new Proxy(order, { get: () => 1 }).anything + 1;
+orders.push.apply(orders, [user]); return orders.at(-1).email.length;
+const list = []; list[raw.label] = "x"; return list.a.length;
+page.orders = orders.map((o) => ({ key: o.id })); return page.orders[0].key.length;
+const mixin = { file() { return this.files.length; } }; return mixin.file.call({ ...JSON.parse('{"files":[]}') });
 // Unions, open schemas and results that are not held to one
 return order.payment.last4 + String(order.payment.balance);
 return order.payment.kind === "card" ? order.payment.last4 : order.payment.balance;
 return order.items[0].options.color.length + order.items[0].options["size"];
 return user.plan.tier;
 return user.emails.length;
-return { nickname: user.nickname };
+return { nickname: user.nickname, manager: branch.manager };
+return user.name === "Bob" ? user.employer.name : null;
 return (await Shop.getLegacy({ id: "1" })).totl.toFixed(0);
 return raw.rows[0].totl + raw.label.length;
 return JSON.parse(JSON.stringify(order)).anything;
@@ -125,6 +133,8 @@ return (await Promise.allSettled([Shop.cancel({}), Shop.getOrder("1")])).length;
 const calls = [1].map((id) => Shop.getOrder({ id })); return (await Promise.allSettled(calls)).length;
 const risky = () => order.customer.name; try { return risky(); } catch { return 0; }
 async function attempt(f) { try { return await f(); } catch { return 0; } } return attempt(() => Shop.cancel({}));
+async function main() { return 1; } main().catch((error) => { console.error(error); process.exit(1); });
+try { text(1); } catch { process.exit(1); }
 function unused() { return order.totl + missing; } return 1;
 if (false) order.totl.x; return 1; order.totl.x;
 // Inputs
@@ -192,7 +202,7 @@ try { return order.¦totl.toFixed(2); } catch { return 0; } =>> Did you mean ´t
 try { return order.¦customer.name; } catch (error) { text("failed"); throw error; } =>> no field ´customer´
 order.tax = 1; Object.assign(order, raw); return order.¦totla; =>> Did you mean ´total´?
 return user.¦emial; =>> Did you mean ´email´?
-return user.¦address.city; =>> read it with ´?.´
+return branch.¦address.street; =>> read it with ´?.´
 return user.¦map((u) => u.name); =>> no method ´map´
 return (await Shop.credit({ amount: 1 })).¦amount; =>> Its fields are balance.
 return (await tools.get_order({ id: "1" })).¦totl; =>> Did you mean ´total´?

@@ -31,7 +31,10 @@ export function shop(writes = []) {
     id: "shop",
     setup(ctx) {
       const add = (name, effect, input, output, result, more = {}) => {
-        const execute = () => (effect === "write" && writes.push(name), result);
+        const execute = () => {
+          if (effect === "write") writes.push(name);
+          return result;
+        };
         return ctx.tool({ name, description: name, effect, input, output, execute, ...more });
       };
       const page = closed({ orders: Type.Array(Order), next: Type.Union([text, Type.Null()]) });
@@ -47,6 +50,10 @@ export function shop(writes = []) {
         getSummary: add("get_summary", "read", byId, closed(summary), { id: "1", status: "pending" }),
         listOrders: add("list_orders", "read", filter, page, { orders, next: null }),
         getUser: add("get_user", "read", byId, user, hidden),
+        getStore: add("get_store", "read", closed({}), Type.Object({ city: text, open: Type.Boolean() }), {
+          city: "Oslo",
+          open: true,
+        }),
         getLegacy: add("get_legacy", "read", byId, closed({ total: number }), { totl: 1 }, { checkOutput: false }),
         getRaw: add("get_raw", "read", Type.Object({}), undefined, { rows: [{ totl: 1 }], label: "a" }),
         cancel: add("cancel", "write", closed({ id: text, reason }), Order, orders[0]),

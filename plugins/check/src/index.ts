@@ -1,6 +1,7 @@
 import { type Plugin, Type, validated } from "@postern/kernel";
 import type { ErrorInfo } from "@postern/protocol";
 import { CheckerProcess } from "./checker-process.ts";
+import { Evidence } from "./evidence.ts";
 import { excerptOf } from "./excerpt.ts";
 import { refusalFor } from "./refusal.ts";
 
@@ -45,8 +46,8 @@ export function check(options: CheckOptions = {}): Plugin {
               return undefined;
             }
             const { findings } = reply;
-            const results = findings.length === 0 ? [] : execution.results().map(({ text }) => text);
-            const refusal = refusalFor(findings, view, results);
+            const refusal =
+              findings.length === 0 ? undefined : refusalFor(findings, view, new Evidence(execution.results()));
             ctx.log.debug({ executionId, ms: performance.now() - startedAt }, "Checked a script.");
             return refusal;
           },

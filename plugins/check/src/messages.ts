@@ -28,14 +28,19 @@ export interface Request {
   timeoutMs: number;
 }
 
+export interface Sample {
+  required: string[];
+  listed: string[];
+}
+
 export interface Fault {
   message: string;
   /** It stands only if the catalog, of which the checker saw an excerpt, lacks this path too. */
   absent?: { path: string[]; onlyIfSlip: boolean };
   /** It stands only if no result so far has had this field, which a schema allows but does not list. */
   unlisted?: string;
-  /** It stands only if some result so far has had all of these fields, and so shows what such an object holds. */
-  sample?: string[];
+  /** It stands only if some result so far has shown that such an object holds no more than its schema lists. */
+  sample?: Sample;
 }
 
 export interface Finding extends Fault {

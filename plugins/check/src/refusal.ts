@@ -1,22 +1,20 @@
 // Confirms the checker's findings against what only the host has, and words them for a model.
 import { type Member, type View, withAdvice } from "@postern/kernel/declarations";
 import { type ErrorInfo, formatPath } from "@postern/protocol";
+import type { Evidence } from "./evidence.ts";
 import type { Finding } from "./messages.ts";
 import { slipFor } from "./slips.ts";
 
 const MAX_LISTED = 10;
 const MAX_MESSAGE_CHARS = 600;
 
-/** `results` are what the script's calls have returned so far, as JSON text. */
-export function refusalFor(findings: Finding[], view: View, results: string[]): ErrorInfo | undefined {
-  const has = (text: string, field: string): boolean => text.includes(`${JSON.stringify(field)}:`);
+export function refusalFor(findings: Finding[], view: View, evidence: Evidence): ErrorInfo | undefined {
   const faults = findings.filter(({ absent, unlisted, sample }) => {
     if (absent) {
       const [names, name] = [namesIn(view, absent.path.slice(0, -1)), absent.path.at(-1) as string];
       return !names.includes(name) && (!absent.onlyIfSlip || slipFor(name, names) !== undefined);
     }
-    if (unlisted !== undefined && results.some((text) => has(text, unlisted))) return false;
-    return sample === undefined || results.some((text) => sample.every((field) => has(text, field)));
+    return (unlisted === undefined || !evidence.hasField(unlisted)) && (sample === undefined || evidence.shows(sample));
   });
   const [first] = faults;
   if (first === undefined) return undefined;

@@ -25,7 +25,7 @@ import { misspeltValue, notCallable, notIterable } from "./values.ts";
 const RULES = [faultyName, missingMember, faultyCall, notCallable, notIterable, misspeltValue];
 /** How many calls deep a result's type is followed into the script's functions. */
 const MAX_ROUNDS = 2;
-const MAX_FINDINGS = 50;
+const MAX_FINDINGS = 30;
 
 /** In source order, each message once. */
 export function findFaults(code: string, excerpt: Excerpt): Finding[] {

@@ -68,7 +68,7 @@ export function faultyCall(script: Script, node: ts.Node): Located | undefined {
 function problemsOf(script: Script, value: ts.Node, wanted: ts.Type, place: string): Problem[] {
   const { checker } = script;
   const node = literalOf(script, inner(value));
-  const options = branches(wanted).filter(({ flags }) => !(flags & ts.TypeFlags.Undefined));
+  const options = branches(wanted).filter(({ flags }) => !(flags & (ts.TypeFlags.Undefined | ts.TypeFlags.Never)));
   if (options.length === 0 || options.some(isUnknown)) return [];
   if (ts.isObjectLiteralExpression(node)) return inObject(script, node, node.properties, wanted, place);
   const [list, ...otherLists] = options.filter((it) => builtInOf(checker, it) === "Array");

@@ -27,7 +27,8 @@ interface Shape {
 
 export function missingMember(script: Script, node: ts.Node): Located | undefined {
   const access = accessAt(node);
-  if (access === undefined) return undefined;
+  // What `this` is depends on the caller.
+  if (access === undefined || access.receiver.kind === ts.SyntaxKind.ThisKeyword) return undefined;
   const { name, receiver, nameNode: at } = access;
   if (name in Object.prototype || /^\d+$/.test(name) || script.tested.has(name) || script.added.has(name))
     return undefined;
@@ -62,9 +63,10 @@ export function missingMember(script: Script, node: ts.Node): Located | undefine
   if (isSlip) return { ...fault, unlisted: name };
 
   // A field that an open schema does not list may still be there. It is a fault if it would throw on real results.
-  const sample = type.getProperties().flatMap((it) => (it.flags & ts.SymbolFlags.Optional ? [] : it.name));
+  const required = type.getProperties().flatMap((it) => (it.flags & ts.SymbolFlags.Optional ? [] : it.name));
   const wouldThrow = accessAt(outer(node).parent) !== undefined || ts.isForOfStatement(outer(node).parent);
-  return isResult && wouldThrow && sample.length > 0 ? { ...fault, unlisted: name, sample } : undefined;
+  if (!isResult || !wouldThrow || required.length === 0 || script.declarations.words.has(name)) return undefined;
+  return { ...fault, unlisted: name, sample: { required, listed: members } };
 }
 
 function shapeOf(checker: ts.TypeChecker, type: ts.Type): Shape | undefined {

@@ -19,8 +19,8 @@ const ADDERS: Record<string, number> = {
   splice: 2,
   toSpliced: 2,
 };
-/** Each gives an object members that no type shows. */
-const RESHAPERS = ["defineProperty", "defineProperties", "setPrototypeOf", "__proto__", "Reflect"];
+/** Each can change a value in a way that no type shows. */
+const RESHAPERS = ["defineProperty", "defineProperties", "setPrototypeOf", "__proto__", "Reflect", "Proxy", "apply"];
 
 export function mixingIn(script: Script): Mixing {
   const { checker } = script;
@@ -50,9 +50,13 @@ export function mixingIn(script: Script): Mixing {
     const type = script.typeAt(target);
     if (ts.isElementAccessExpression(target) && !accessAt(target)) {
       const owner = script.typeAt(target.expression);
+      const isNamed = primitiveOf(script.typeAt(target.argumentExpression)) !== "Number";
       if (isUnknown(owner)) storeUntyped(target.expression, true);
-      else if (isUnknown(type) && !present(owner).every((it) => isScriptObject(it) || checker.isArrayType(it)))
-        store(owner);
+      else if (
+        isUnknown(type) &&
+        !present(owner).every((it) => isScriptObject(it) || (!isNamed && checker.isArrayType(it)))
+      )
+        mixing = "objects";
     }
     if (ts.isIdentifier(target) && isUnknown(type)) storeUntyped(target, false);
     const isWhole = isOperation(parent, ...STORES) && !ts.isArrayLiteralExpression(parent.parent);
@@ -80,6 +84,7 @@ export function mixingIn(script: Script): Mixing {
   };
 
   for (const node of script.nodes) {
+    if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && isBadlyInferred(script, node)) return "objects";
     const isPlace = ts.isIdentifier(node) || ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
     if (isPlace && isStoredIn(node)) assignment(node);
     else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression))
@@ -96,6 +101,17 @@ export function mixingIn(script: Script): Mixing {
     } else if (ts.isObjectLiteralExpression(node) && mayPassForItsSource(node)) mixing = "objects";
   }
   return mixing;
+}
+
+/** When no type argument fits all of a call's arguments, the compiler goes on with one that fits the first. */
+function isBadlyInferred(script: Script, call: ts.CallExpression | ts.NewExpression): boolean {
+  const { checker } = script;
+  const signature = checker.getResolvedSignature(call);
+  if (!signature?.declaration?.typeParameters || call.arguments?.some(ts.isSpreadElement)) return false;
+  if (isUnknown(signature.getReturnType())) return false;
+  const fits = (argument: ts.Node, index: number): boolean =>
+    checker.isTypeAssignableTo(script.typeAt(argument), signature.getTypeParameterAtPosition(index));
+  return call.arguments?.every(fits) === false;
 }
 
 /** `any`, `null`, `{}` and `[]`, against which nothing is reported anyway. */

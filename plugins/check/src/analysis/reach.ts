@@ -31,7 +31,7 @@ export function isDead(script: Script, place: ts.Node): boolean {
   });
 }
 
-/** Whether the script may catch what is thrown here. */
+/** Whether the script may catch what is thrown here, or comes here only once something else has been thrown. */
 export function isCaught(script: Script, place: ts.Node, seen: Set<ts.Node> = new Set()): boolean {
   let isDeferred = false;
   for (const node of lineage(place)) {
@@ -43,7 +43,7 @@ export function isCaught(script: Script, place: ts.Node, seen: Set<ts.Node> = ne
     const method = ts.isPropertyAccessExpression(parent) ? parent.name.text : undefined;
     if (method === "catch" || (method === "then" && callOf(parent)?.arguments.length === 2)) return true;
     const callee = callTaking(node)?.expression;
-    if (callee && /^(allSettled|any)$/.test(lastName(callee) ?? "")) return true;
+    if (ts.isCatchClause(node) || (callee && /^(allSettled|any|catch)$/.test(lastName(callee) ?? ""))) return true;
 
     isDeferred ||= ts.isFunctionLike(node) || node === place;
     if (ts.isAwaitExpression(node)) isDeferred = false;
