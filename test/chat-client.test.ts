@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { WebSocketServer } from "ws";
 import { PATIENT, startServer, WITH_ROLES } from "./fixtures/bus-server.ts";
 import { ANN, BOB, openChatClient, startChat } from "./fixtures/chat-rig.ts";
 
@@ -101,12 +103,12 @@ describe.each([
   test("an approval outlasts the idle timeout and is its user's to decide, while silence times out", async () => {
     const { connect, paid } = await start();
     const client = connect();
-    const once = await client.sendMessage({
+    const allowed = await client.sendMessage({
       ...ANN,
       text: PAY,
       onApproval: ({ tool }) => (tool === "pay" ? "allow_once" : "deny"),
     });
-    expect([once.response, paid]).toEqual(["Got 1", [{ euros: 5 }]]);
+    expect([allowed.response, paid]).toEqual(["Got 1", [{ euros: 5 }]]);
 
     const impatient = connect({ idleTimeoutMs: 1500 });
     const asked = Promise.withResolvers();
@@ -220,13 +222,32 @@ describe("the WebSocket", () => {
     expect(await ask({})).toMatchObject(failure("PLATFORM_CONNECTION_ERROR", "ECONNREFUSED"));
   });
 
+  test("that falls silent is lost, even while no timeout runs, and is really closed", async () => {
+    const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const client = openChatClient({
+      url: `ws://127.0.0.1:${server.address().port}`,
+      token: "t",
+      requestTimeoutMs: 500,
+    });
+    const reply = outcome(client.sendMessage({ ...ANN, text: "hi", messageId: "m" }));
+    const [socket] = await once(server, "connection");
+    onTestFinished(() => socket.terminate());
+    await once(socket, "message");
+    socket.send(JSON.stringify({ type: "waiting", messageId: "m", chatId: "room", reason: "parked", message: "" }));
+    socket.pause();
+    expect(await reply).toMatchObject({ code: "PLATFORM_CONNECTION_ERROR", message: expect.stringContaining("ping") });
+    await client.close();
+  });
+
   test("gets a burst of requests through the gateway's rate", async () => {
     const client = (await startChat({ gatewayOptions: { maxFramesPerSecond: 50 } })).connect();
     const users = await Promise.all(Array.from({ length: 120 }, (_, n) => client.getOrCreateUser(`${n}`, "matrix")));
     expect(users.filter(({ isNew }) => isNew)).toHaveLength(120);
   });
 
-  test("serves a bot that loads only the client and the protocol, and exits by itself", async () => {
+  test("serves a bot that loads no kernel and no NATS, and exits by itself", async () => {
     const { url, token } = await startChat();
     const bot = `
       import { registerHooks } from "node:module";
@@ -240,8 +261,9 @@ describe("the WebSocket", () => {
     const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", bot]);
     const { response, loaded } = JSON.parse(stdout);
     expect(response).toBe("Echo: hi");
-    expect(loaded.filter((url) => !url.startsWith(import.meta.resolve("../dist/")))).toEqual([]);
-    const sources = loaded.flatMap((url) => readFileSync(new URL(url), "utf8").match(/(?<=^\/\/ )\S+\.ts$/gm) ?? []);
+    const own = loaded.filter((url) => !url.startsWith("node:") && !url.includes("/node_modules/ws/"));
+    expect(own.filter((url) => !url.startsWith(import.meta.resolve("../dist/")))).toEqual([]);
+    const sources = own.flatMap((url) => readFileSync(new URL(url), "utf8").match(/(?<=^\/\/ )\S+\.ts$/gm) ?? []);
     expect(sources).toContain("plugins/chat-client/src/client.ts");
     expect(sources.filter((path) => /^(kernel|sandbox|cli|plugins\/(?!chat-client))/.test(path))).toEqual([]);
   });

@@ -59,7 +59,7 @@ export class Line {
       this.#connection = undefined;
       this.#onUnused();
     }, this.#settings.keepOpenMs);
-    // An open connection keeps the process alive by itself, and a lost one should not. Browsers have no unref.
-    this.#expiry.unref?.();
+    // An open connection keeps the process alive by itself, and a lost one should not.
+    this.#expiry.unref();
   }
 }

@@ -18,7 +18,8 @@ export interface Settings extends Pick<ChatClientOptions, "onFrame" | "onDisconn
 export function settingsFrom(options: ChatClientOptions): Settings {
   checkOptions(options);
   const address = options.url === undefined ? undefined : addressOf(options.url);
-  const transport = options.transport ?? (address && webSocketTransport(address, options.token));
+  const { token, requestTimeoutMs = 30_000 } = options;
+  const transport = options.transport ?? (address && webSocketTransport(address.socket, token, requestTimeoutMs));
   if (transport === undefined) throw new PlatformError("PLATFORM_INVALID_INPUT", "Give a url or a transport.");
   return {
     transport,
@@ -26,7 +27,7 @@ export function settingsFrom(options: ChatClientOptions): Settings {
     agentId: options.agentId ?? DEFAULT_AGENT,
     // Longer than a model and a tool may be silent by default, so that the gateway's own error comes first.
     idleTimeoutMs: options.idleTimeoutMs ?? 300_000,
-    requestTimeoutMs: options.requestTimeoutMs ?? 30_000,
+    requestTimeoutMs,
     endGraceMs: options.endGraceMs ?? 50,
     keepOpenMs: options.keepOpenMs ?? 600_000,
     onFrame: options.onFrame,

@@ -20,7 +20,7 @@ export interface ChatClientOptions {
   agentId?: string | undefined;
   /** How long a reply may send nothing, except while it waits for a person. 300,000 when left out. */
   idleTimeoutMs?: number | undefined;
-  /** How long connecting may take, and a request that is no message. 30,000 when left out. */
+  /** How long connecting may take, a request that is no message, and the socket's ping. 30,000 when left out. */
   requestTimeoutMs?: number | undefined;
   /** How long a reply stays open after its end frame, for text that comes late. 50 when left out. */
   endGraceMs?: number | undefined;

@@ -1,56 +1,78 @@
-import { SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX } from "@postern/protocol/chat";
-import type { Address } from "./address.ts";
+// On `ws`, because the standard WebSocket class can neither ping, nor drop a peer that is silent, nor say why it failed.
+import type { IncomingMessage } from "node:http";
+import { json } from "node:stream/consumers";
+import { WebSocket } from "ws";
 import { PlatformError } from "./errors.ts";
 import type { ChatTransport, TransportConnection, TransportListener } from "./types.ts";
 
 const TOO_BIG = 1009;
+const CLOSE_TIMEOUT_MS = 1000;
 
-export function webSocketTransport(address: Address, given: string | undefined): ChatTransport {
+/** A gateway that answers no ping for `pingMs` counts as lost. */
+export function webSocketTransport(url: URL, given: string | undefined, pingMs: number): ChatTransport {
   const token = given?.trim() ?? "";
   if (!/^[\w.~-]+$/.test(token)) {
     const where = "`postern serve` writes it to gateway/default.token in the data folder";
     throw new PlatformError("PLATFORM_INVALID_INPUT", `token must be letters, digits and any of ._~-. ${where}.`);
   }
+  const options = { headers: { authorization: `Bearer ${token}` }, perMessageDeflate: false };
   return {
-    async connect(listener) {
-      return (await open(address.socket, token, listener)) ?? explainFailure(address.http, token, listener.signal);
+    connect(listener) {
+      const socket = new WebSocket(url, options);
+      const giveUp = (): void => socket.terminate();
+      listener.signal.addEventListener("abort", giveUp);
+      return new Promise((resolve, reject) => {
+        socket.on("error", reject);
+        socket.on("unexpected-response", (_request, response) => refusalOf(url, response).then(reject));
+        socket.on("open", () => {
+          listener.signal.removeEventListener("abort", giveUp);
+          resolve(carry(socket, listener, pingMs));
+        });
+      });
     },
   };
 }
 
-function open(url: URL, token: string, listener: TransportListener): Promise<TransportConnection | undefined> {
-  const socket = new WebSocket(url, [SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX + token]);
-  const giveUp = (): void => socket.close();
-  listener.signal.addEventListener("abort", giveUp);
-  socket.onmessage = ({ data }) => {
-    try {
-      listener.onFrame(JSON.parse(data));
-    } catch (cause) {
-      listener.onClose(new PlatformError("PLATFORM_PROTOCOL_ERROR", "A frame came that is not JSON.", { cause }));
-    }
-  };
-  return new Promise((resolve) => {
-    socket.onerror = () => resolve(undefined);
-    socket.onopen = () => {
-      listener.signal.removeEventListener("abort", giveUp);
-      socket.onclose = ({ code, reason }) =>
-        listener.onClose(
-          code === TOO_BIG
-            ? new PlatformError("limit_exceeded", "The frame is larger than the gateway's maxFrameBytes.")
-            : reason || `the socket closed with code ${code}`,
-        );
-      resolve({ send: (frame) => socket.send(JSON.stringify(frame)), close: () => socket.close() });
-    };
+function carry(socket: WebSocket, { onFrame, onClose }: TransportListener, pingMs: number): TransportConnection {
+  let heard = true;
+  const pinging = setInterval(() => {
+    if (heard) socket.ping();
+    else onClose(`it answered no ping in ${pingMs} ms`);
+    heard = false;
+  }, pingMs);
+  socket.on("pong", () => {
+    heard = true;
   });
+  socket.on("message", (data) => {
+    heard = true;
+    try {
+      onFrame(JSON.parse(data.toString()));
+    } catch (cause) {
+      onClose(new PlatformError("PLATFORM_PROTOCOL_ERROR", "A frame came that is not JSON.", { cause }));
+    }
+  });
+  socket.on("error", onClose);
+  const closed = Promise.withResolvers<void>();
+  socket.on("close", (code, reason) => {
+    clearInterval(pinging);
+    closed.resolve();
+    if (code !== TOO_BIG) onClose(reason.toString() || `the socket closed with code ${code}`);
+    else onClose(new PlatformError("limit_exceeded", "The frame is larger than the gateway's maxFrameBytes."));
+  });
+  return {
+    send: (frame) => socket.send(JSON.stringify(frame)),
+    async close() {
+      const timer = setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS);
+      socket.close(1000);
+      await closed.promise;
+      clearTimeout(timer);
+    },
+  };
 }
 
-/** A WebSocket does not tell why it could not open. A plain request to the same place does. */
-async function explainFailure(url: URL, token: string, signal: AbortSignal): Promise<never> {
-  const headers = { authorization: `Bearer ${token}` };
-  const response = await fetch(url, { headers, signal, redirect: "manual" }).catch((error: Error) => {
-    throw error.cause ?? error;
-  });
-  const body = (await response.json().catch(() => undefined)) as { error?: { message?: string } } | undefined;
-  const message = `${url.origin}${url.pathname} answers ${response.status}. ${body?.error?.message ?? "Is it a gateway?"}`;
-  throw Object.assign(new Error(message), { code: [401, 403].includes(response.status) ? "forbidden" : "unavailable" });
+async function refusalOf({ origin, pathname }: URL, response: IncomingMessage): Promise<Error> {
+  const { statusCode } = response;
+  const body = (await json(response).catch(() => undefined)) as { error?: { message?: string } } | undefined;
+  const error = new Error(`${origin}${pathname} answers ${statusCode}. ${body?.error?.message ?? "Is it a gateway?"}`);
+  return Object.assign(error, { code: statusCode === 401 || statusCode === 403 ? "forbidden" : "unavailable" });
 }
