@@ -32,7 +32,8 @@ export class Peer {
   }
 
   receive(message: Msg): void {
-    for (const line of this.#inbox.add(message.data)) if (this.#admits(line.length)) this.#pass(line);
+    const lines = this.#ended ? [] : this.#inbox.add(message.data);
+    for (const line of lines) if (this.#admits(line.length)) this.#pass(line);
     this.#admits(this.#inbox.bytes);
     message.respond();
   }
