@@ -93,7 +93,7 @@ export interface Settings {
   extraInstructions: string | undefined;
   sharedHistory: boolean | undefined;
   contextTokens: number;
-  maxResultBytes: number;
+  maxResultBytes: number | undefined;
   /** A name in `verifiers`, the plugin's function, or a function that only the starting process has. */
   verifier: { name: string } | "plugin" | "own" | undefined;
 }
@@ -124,7 +124,7 @@ export function settingsFor(request: Partial<RunRequest>, options: Options, endp
     extraInstructions: request.extraInstructions,
     sharedHistory: request.sharedHistory,
     contextTokens: contextTokens ?? 100_000,
-    maxResultBytes: maxResultBytes ?? 64 * 1024,
+    maxResultBytes,
     verifier: typeof verifier === "string" ? { name: verifier } : verifier && (request.verifier ? "own" : "plugin"),
   };
 }

@@ -26,7 +26,7 @@ export interface RunSettings {
   maxFailures?: number | undefined;
   /** A request is kept under this many tokens, by an estimate from its size. */
   contextTokens?: number | undefined;
-  /** What the model is told of one call is cut to this size. */
+  /** What the model is told of one call is cut to this size. When left out, only the kernel's limits cut it. */
   maxResultBytes?: number | undefined;
   /** A function, or a name in the plugin's `verifiers`. A run's own function does not survive a restart. */
   verifier?: Verifier | string | undefined;

@@ -22,6 +22,8 @@ export function problemOf(error: unknown, log: (error: unknown) => void): Proble
   if (error instanceof ChatError) return error.problem;
   const code = error instanceof PosternError ? error.code : "";
   if (SHOWN.has(code)) return { code, message: (error as Error).message };
+  if (code === "invalid_config")
+    return { code: "no_model", message: `No model is set up. ${(error as Error).message}` };
   if (code !== "closed") log(error);
   return PASSING.has(code)
     ? { code: "unavailable", message: "The server cannot take this now. Send it again." }

@@ -40,7 +40,7 @@ export async function normalized(reaction: Reaction): Promise<Reaction> {
   return { ...reaction, emoji: emoji.replace(VARIANTS, "") || emoji };
 }
 
-/** Names and paths are quoted, so that none can pass for another sender's line. `excerpt` is of the message reacted to. */
+/** `excerpt` is the start of the message that was reacted to. */
 export function promptOf(
   { userId, chat, text = "", reaction, attachments = [] }: MessageFrame,
   { displayName }: Profile,

@@ -1,6 +1,6 @@
 // From a message to its reply: whether the agent answers at all, and with which run.
-import type { AgentService } from "@postern/agent";
-import { type PluginContext, PosternError } from "@postern/kernel";
+import type { AgentResult, AgentService, RunIdentity } from "@postern/agent";
+import type { PluginContext } from "@postern/kernel";
 import { DEFAULT_AGENT, type MessageFrame } from "@postern/protocol/chat";
 import { ChatError } from "./errors.ts";
 import { asksForHelp, helpText, instructionsFor, mentionsAny, normalized, promptOf } from "./etiquette.ts";
@@ -99,14 +99,17 @@ export class Messages {
     if (chat.kind === "group" && settings.requireMention && target === undefined && !mentionsAny(frame, names)) {
       return ignore("mention_required");
     }
-    const { reply, resent } = await this.#run(surface, frame, target?.excerpt);
-    const { runId, sessionId } = reply.identity;
-    send({ type: "accepted", runId, sessionId, resent });
-    answer.follow(reply, send);
+    const { identity, first } = await this.#run(surface, frame, target?.excerpt);
+    send({ type: "accepted", runId: identity.runId, sessionId: identity.sessionId, resent: first === undefined });
+    answer.follow(this.#parts.replies.of(identity, first), send);
   }
 
-  /** The message's run: the one that it has had, or else a new one. */
-  async #run(surface: string, frame: MessageFrame, target?: string): Promise<{ reply: Reply; resent: boolean }> {
+  /** The message's run: the one that it has had, or else a new one, with its `first` result. */
+  async #run(
+    surface: string,
+    frame: MessageFrame,
+    target?: string,
+  ): Promise<{ identity: RunIdentity; first?: Promise<AgentResult> }> {
     const { ctx, settings, agent, users, replies } = this.#parts;
     const { userId, chat, agentId = DEFAULT_AGENT, text = "", threadId, reaction } = frame;
     const owner = { principal: userId, sessionId: sessionIdOf(surface, frame) };
@@ -116,7 +119,7 @@ export class Messages {
       throw new ChatError("conflict", "This messageId belongs to another message of the chat.");
     };
     const [earlier, profile] = await Promise.all([this.#stored(surface, frame), users.profile(userId)]);
-    if (earlier !== undefined) return { reply: replies.of({ ...owner, runId: runIdOf(earlier) }), resent: true };
+    if (earlier !== undefined) return { identity: { ...owner, runId: runIdOf(earlier) } };
 
     if (replies.count(owner) >= settings.maxOpenMessages) {
       throw new ChatError(
@@ -128,25 +131,19 @@ export class Messages {
     const { names, ...runSettings } = settings.agents.get(agentId) ?? {};
     const excerpt = text.slice(0, EXCERPT_LENGTH).toWellFormed();
     let own: string | undefined;
-    const { runId, result } = await agent
-      .start({
-        ...runSettings,
-        ...owner,
-        prompt: promptOf({ ...frame, attachments }, profile, target),
-        extraInstructions: instructionsFor(frame, profile),
-        sharedHistory: chat.kind === "group",
-        async claim(runId) {
-          own = runId;
-          const stored: Stored = { runId, userId, content, excerpt };
-          return runIdOf((await ctx.storage.add(messageKeyOf(surface, frame), stored, { runId })) as Stored);
-        },
-      })
-      .catch((error: unknown) => {
-        if (!(error instanceof PosternError && error.code === "invalid_config")) throw error;
-        throw new ChatError("no_model", `No model is set up. ${error.message}`);
-      });
-    const resent = runId !== own;
-    return { reply: replies.of({ ...owner, runId }, resent ? undefined : result), resent };
+    const { runId, result } = await agent.start({
+      ...runSettings,
+      ...owner,
+      prompt: promptOf({ ...frame, attachments }, profile, target),
+      extraInstructions: instructionsFor(frame, profile),
+      sharedHistory: chat.kind === "group",
+      async claim(runId) {
+        own = runId;
+        const stored: Stored = { runId, userId, content, excerpt };
+        return runIdOf((await ctx.storage.add(messageKeyOf(surface, frame), stored, { runId })) as Stored);
+      },
+    });
+    return { identity: { ...owner, runId }, ...(runId === own && { first: result }) };
   }
 
   #stored(surface: string, address: MessageAddress): Promise<Stored | undefined> {

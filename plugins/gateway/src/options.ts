@@ -19,6 +19,7 @@ const Options = Type.Object(
     maxFramesPerSecond: Type.Integer({ minimum: 1, default: 100 }),
     maxConnections: Type.Integer({ minimum: 1, default: 4096 }),
     maxBufferedBytes: Type.Integer({ minimum: 1024, default: 4 * MIB }),
+    maxLagMs: Type.Integer({ minimum: 1, maximum: 2 ** 31 - 1, default: 10_000 }),
     pingMs: Type.Integer({ minimum: 10, maximum: 2 ** 31 - 1, default: 30_000 }),
   },
   { additionalProperties: false },

@@ -14,6 +14,8 @@ export class FrameSocket implements Socket {
   #allowance: number;
   #countedAt = performance.now();
   #heard = true;
+  /** Runs while the peer is behind. */
+  #lag: NodeJS.Timeout | undefined;
 
   constructor(ws: WebSocket, settings: Settings) {
     this.#ws = ws;
@@ -54,10 +56,18 @@ export class FrameSocket implements Socket {
     return new Promise((resolve) => this.post(frame, resolve));
   }
 
-  /** A peer that has fallen too far behind is dropped. One frame may be larger than that limit. */
+  /** A peer that is behind is not read, so it can ask for no more. If it stays behind, it is dropped. */
   post(frame: unknown, left?: () => void): void {
-    if (this.#ws.bufferedAmount > this.#settings.maxBufferedBytes) this.#ws.terminate();
-    this.#ws.send(JSON.stringify(frame), left && (() => left()));
+    this.#ws.send(JSON.stringify(frame), () => {
+      left?.();
+      if (this.#lag === undefined || this.#isBehind()) return;
+      clearTimeout(this.#lag);
+      this.#lag = undefined;
+      this.#ws.resume();
+    });
+    if (this.#lag !== undefined || !this.#isBehind()) return;
+    this.#ws.pause();
+    this.#lag = setTimeout(() => this.terminate(), this.#settings.maxLagMs).unref();
   }
 
   close(code?: number, reason?: string): void {
@@ -73,6 +83,10 @@ export class FrameSocket implements Socket {
     if (this.#heard) this.#ws.ping();
     else this.#ws.terminate();
     this.#heard = false;
+  }
+
+  #isBehind(): boolean {
+    return this.#ws.bufferedAmount > this.#settings.maxBufferedBytes;
   }
 
   /** A token bucket. A peer that goes on until it is a whole second in debt is closed. */

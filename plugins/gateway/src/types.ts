@@ -19,8 +19,9 @@ export interface GatewayOptions {
   maxFramesPerSecond?: number | undefined;
   /** For each token. */
   maxConnections?: number | undefined;
-  /** A connection with more than this waiting to be sent is dropped. */
+  /** A connection with more than this waiting to be sent is not read, and after `maxLagMs` of that is dropped. */
   maxBufferedBytes?: number | undefined;
+  maxLagMs?: number | undefined;
   /** A connection that answers no ping for this long is dropped. */
   pingMs?: number | undefined;
 }

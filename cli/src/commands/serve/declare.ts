@@ -8,5 +8,6 @@ export function declareServe(program: Command): void {
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--new-tokens", "replace the generated tokens")
     .option("--nats-port <port>", "with --nats local (default: that of the last start, or a free one)", wholeNumber(1))
+    .option("--cluster", "with --nats: keep runs in JetStream, together with other kernels")
     .action(lazily(() => import("./serve.ts"), "serve"));
 }

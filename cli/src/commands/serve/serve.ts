@@ -9,16 +9,18 @@ import { causeOf, EXIT, UsageError } from "../../exit.ts";
 import { catchInterrupts } from "../../interrupt.ts";
 import { withKernel } from "../../kernels.ts";
 import { note, print } from "../../terminal/print.ts";
-import { announce } from "./announce.ts";
+import { announce, mentionMissingModel } from "./announce.ts";
 import { type GatewayFlags, withGateway } from "./plugins.ts";
 
 interface ServeFlags extends BusFlags, GatewayFlags {
   natsPort?: number;
+  cluster?: boolean;
 }
 
 export async function serve(flags: ServeFlags): Promise<number> {
   if (flags.natsPort !== undefined && flags.nats !== "local")
     throw new UsageError("--nats-port goes with --nats local.");
+  if (flags.cluster && flags.nats === undefined) throw new UsageError("--cluster goes with --nats.");
   refuseStrayBusFlags(flags);
   const interrupted = catchInterrupts();
   const { options: configured } = await loadConfig(flags);
@@ -28,9 +30,12 @@ export async function serve(flags: ServeFlags): Promise<number> {
     const bus = local
       ? { servers: local.urls.kernel, prefix: flags.natsPrefix }
       : flags.nats !== undefined && busOptions(flags.nats, flags);
-    await withKernel({ ...(bus ? withBus(options, bus) : options), resume: true }, async () => {
+    const served = bus ? withBus(options, bus, flags) : options;
+    await withKernel({ ...served, resume: true }, async () => {
       announce(gateway, options.dataDir);
-      print(`Serving ${escapeLine(options.dataDir)}. Stop with Ctrl-C.`);
+      mentionMissingModel(served.plugins ?? []);
+      const store = served.plugins?.some(({ openStore }) => openStore) ? "the cluster" : escapeLine(options.dataDir);
+      print(`Serving ${store}. Stop with Ctrl-C.`);
       if (!interrupted.aborted) await once(interrupted, "abort");
     });
   } finally {
@@ -39,9 +44,14 @@ export async function serve(flags: ServeFlags): Promise<number> {
   return EXIT.ok;
 }
 
-/** The command line's bus takes the place of the config's. */
-function withBus(options: KernelOptions, bus: BusOptions): KernelOptions {
-  return { ...options, plugins: [nats(bus), ...(options.plugins ?? []).filter((plugin) => plugin?.id !== "nats")] };
+/** The command line's bus takes the place of the config's. A cluster stays one, or its runs would go to a folder. */
+function withBus({ plugins = [], ...options }: KernelOptions, bus: BusOptions, flags: ServeFlags): KernelOptions {
+  const configured = plugins.find((plugin) => plugin?.id === "nats");
+  const cluster = flags.cluster === true || configured?.openStore !== undefined;
+  return {
+    ...options,
+    plugins: [nats({ ...bus, ...(cluster && { cluster }) }), ...plugins.filter((plugin) => plugin?.id !== "nats")],
+  };
 }
 
 async function startServer({ dataDir, limits, logger }: Config["options"], flags: ServeFlags): Promise<LocalServer> {

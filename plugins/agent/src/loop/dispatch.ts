@@ -1,9 +1,10 @@
 // Runs a stored turn's calls. Each has an idempotency key, so doing this again, anywhere, runs nothing twice.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ExecResult, PosternError, resultForModel, runModelTool, type WaitingResult } from "@postern/kernel";
-import { type ErrorInfo, fit, type Json } from "@postern/protocol";
+import type { ErrorInfo, Json } from "@postern/protocol";
 import { type RunContext, runOf, unlessAborted } from "./context.ts";
 import { STRATEGIES } from "./history.ts";
+import { shorten } from "./shorten.ts";
 import { textOf } from "./strategy.ts";
 import { type Action, errorOf, type Outcome } from "./transcript.ts";
 
@@ -69,7 +70,8 @@ function outcomeOf(action: Action, result: ExecResult, { transcript }: RunContex
   // Such an execution may yet resume, so the model must not be led to try again.
   if (error?.code === "storage_error") throw new PosternError(error.code, error.message);
   const whole = (action.type === "tool" ? directResult(result) : resultForModel(result)) as Json;
-  const value = fit(whole, transcript.settings.maxResultBytes);
+  const { maxResultBytes } = transcript.settings;
+  const value = maxResultBytes === undefined ? whole : shorten(whole, maxResultBytes);
   return {
     status: error === undefined ? "ok" : error.code === "denied" ? "denied" : "failed",
     value,

@@ -1,8 +1,8 @@
 // From transcripts to the messages of one request. Whole steps are kept or dropped, so no call loses its output.
-import { fit } from "@postern/protocol";
 import type { Message } from "../model/types.ts";
 import type { StrategyName } from "../types.ts";
 import { directive } from "./directive.ts";
+import { shorten } from "./shorten.ts";
 import { type Strategy, toolCalling } from "./strategy.ts";
 import type { Step, Transcript } from "./transcript.ts";
 
@@ -32,7 +32,7 @@ export function bytesOf(messages: readonly Message[]): number {
 
 function messagesOf({ settings }: Conversation, step: Step, maxResultBytes?: number): Message[] {
   const outcomes = (step.outcomes ?? []).map((outcome) =>
-    maxResultBytes === undefined ? outcome : { ...outcome, value: fit(outcome.value, maxResultBytes) },
+    maxResultBytes === undefined ? outcome : { ...outcome, value: shorten(outcome.value, maxResultBytes) },
   );
   const messages = STRATEGIES[settings.strategy].messages(step, outcomes);
   return step.feedback === undefined ? messages : [...messages, { role: "user", text: step.feedback }];

@@ -1,5 +1,6 @@
 // A run's conversation: entries that are stored one by one and never rewritten.
-import type { PluginContext } from "@postern/kernel";
+import { randomUUID } from "node:crypto";
+import { type PluginContext, PosternError } from "@postern/kernel";
 import type { ErrorInfo, Json } from "@postern/protocol";
 import type { Reply } from "../model/types.ts";
 import type { Settings } from "../options.ts";
@@ -60,7 +61,7 @@ type Storage = PluginContext["storage"];
 
 const keyOf = (runId: string, position: number): string => `run/${runId}/${`${position}`.padStart(8, "0")}`;
 
-/** Only the holder of the run may append. */
+/** The holder of the run appends. One that has lost the run unawares finds the position taken, and gets `conflict`. */
 export class Transcript {
   readonly runId: string;
   readonly prompt: string;
@@ -70,8 +71,8 @@ export class Transcript {
   readonly #storage: Storage;
   #length = 1;
 
-  static create(storage: Storage, runId: string, prompt: string, settings: Settings): Promise<void> {
-    return storage.set(keyOf(runId, 0), { type: "prompt", prompt, settings } satisfies Entry, { runId });
+  static async create(storage: Storage, runId: string, prompt: string, settings: Settings): Promise<void> {
+    await storage.add(keyOf(runId, 0), { type: "prompt", prompt, settings } satisfies Entry, { runId });
   }
 
   /** Undefined for a run that is not the agent's, or was pruned. */
@@ -116,7 +117,12 @@ export class Transcript {
   }
 
   async append(entry: Entry): Promise<void> {
-    await this.#storage.set(keyOf(this.runId, this.#length), entry, { runId: this.runId });
+    const { runId } = this;
+    const mark = randomUUID();
+    const standing = await this.#storage.add(keyOf(runId, this.#length), { ...entry, mark }, { runId });
+    if ((standing as { mark?: string }).mark !== mark) {
+      throw new PosternError("conflict", `Another kernel has carried run ${runId} on.`);
+    }
     this.#apply(entry);
   }
 

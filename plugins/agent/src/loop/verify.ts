@@ -5,6 +5,8 @@ import { moveTo, type RunContext, unlessAborted } from "./context.ts";
 import { recordsOf } from "./result.ts";
 import type { Entry } from "./transcript.ts";
 
+const MAX_DETAILS_LENGTH = 64 * 1024;
+
 const Verdict = Type.Object({ passed: Type.Boolean(), message: Type.Optional(Type.String()) });
 const ANSWERED: Entry = { type: "stop", stop: { reason: "answered" } };
 const LOST = "This process does not have it. To outlive a restart, name it in the agent's `verifiers`.";
@@ -28,7 +30,10 @@ export async function verify(context: RunContext): Promise<Entry> {
   await kernel.events.emit(identity.runId, "verification", verification);
   const { passed, message, expected, observed } = verification;
   if (passed) return ANSWERED;
-  const details = JSON.stringify({ message, expected, observed }).slice(0, transcript.settings.maxResultBytes);
+  const details = JSON.stringify({ message, expected, observed }).slice(
+    0,
+    transcript.settings.maxResultBytes ?? MAX_DETAILS_LENGTH,
+  );
   const why = details === "{}" ? "" : ` ${details}`;
   return { type: "feedback", feedback: `The outcome failed its check.${why} Put it right, then answer again.` };
 }

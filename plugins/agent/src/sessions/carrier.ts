@@ -6,6 +6,7 @@ import { Transcript } from "../loop/transcript.ts";
 import { Model } from "../model/model.ts";
 import type { Options, Settings } from "../options.ts";
 import type { RunIdentity, Verifier } from "../types.ts";
+import { Archive } from "./archive.ts";
 import { Audience } from "./audience.ts";
 import { Queue, type Session } from "./queue.ts";
 
@@ -25,6 +26,7 @@ export class Carrier {
   readonly ownVerifiers = new Map<string, Verifier>();
   readonly #ctx: PluginContext;
   readonly #options: Options;
+  readonly #archive: Archive;
   readonly #closing = new AbortController();
   readonly #active = new Map<string, AbortController>();
 
@@ -33,6 +35,7 @@ export class Carrier {
     this.#options = options;
     this.model = new Model(options);
     this.queue = new Queue(ctx.storage);
+    this.#archive = new Archive(ctx.storage);
     this.audience = new Audience(ctx);
     setMaxListeners(0, this.closing);
   }
@@ -83,6 +86,7 @@ export class Carrier {
     const { kernel, storage } = this.#ctx;
     const { runId } = identity;
     const { queue, audience } = this;
+    const archive = this.#archive;
     const controller = new AbortController();
     this.#active.set(runId, controller);
     try {
@@ -94,10 +98,7 @@ export class Carrier {
         identity,
         transcript,
         async *past() {
-          for (const past of await queue.past(identity, sharedHistory)) {
-            const earlier = await Transcript.load(storage, past.runId);
-            if (earlier !== undefined) yield { transcript: earlier, own: past.principal === identity.principal };
-          }
+          yield* archive.read(await queue.past(identity, sharedHistory), identity.principal);
         },
         verifier: this.#verifier(runId, transcript.settings.verifier),
         closing: this.closing,

@@ -5,7 +5,7 @@ import type { RunIdentity } from "../types.ts";
 
 export type Session = Omit<RunIdentity, "runId">;
 
-type PastRun = Omit<RunIdentity, "sessionId">;
+export type PastRun = Omit<RunIdentity, "sessionId">;
 
 export interface Place extends RunIdentity {
   /** Null while it is being chosen. */
@@ -30,7 +30,7 @@ export class Queue {
   async join({ runId, principal, sessionId }: RunIdentity): Promise<boolean> {
     const identity = { runId, principal, sessionId };
     const key = openKey(identity);
-    await this.#storage.set(key, { ...identity, ticket: null } satisfies Place, { runId });
+    await this.#storage.add(key, { ...identity, ticket: null } satisfies Place, { runId });
     const places = await this.open(identity);
     const ticket = 1 + places.reduce((highest, place) => Math.max(highest, place.ticket ?? 0), 0);
     await this.#storage.set(key, { ...identity, ticket } satisfies Place, { runId });

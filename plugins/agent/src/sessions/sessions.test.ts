@@ -1,6 +1,8 @@
 import { PosternError } from "@postern/kernel";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import type { AgentService, Api } from "../index.ts";
+import { Transcript } from "../loop/transcript.ts";
+import { usageOf } from "../model/replies.ts";
 import { call, openAgent, outputsSeen, reaches } from "../test-agent.ts";
 
 const pay = (to: string) => call("pay", { to });
@@ -173,4 +175,45 @@ test("a session's unfinished runs are listed in turn, for their owner alone", as
   for (const prompt of ["Hi", "Pay", "Thanks"]) results.push(await bot.run({ prompt }));
   expect(await bot.unfinished()).toEqual(results.slice(1).map(({ runId }) => runId));
   expect(await bot.unfinished({ principal: "bob" })).toEqual([]);
+});
+
+test("a prompt whose claim loses is dropped, and the run that stands is carried on even if it was never queued", async () => {
+  const { bot, kernel, model } = await openAgent(["Once."]);
+  const claimed = Promise.withResolvers();
+  // As if its kernel had died just after the claim, the first run stays stored and unheld.
+  const { hold } = kernel.runs;
+  kernel.runs.hold = async (runId) => {
+    kernel.runs.hold = hold;
+    return { release: async () => void runId };
+  };
+  const dead = Promise.withResolvers();
+  const first = bot.start({ prompt: "Go", claim: (runId) => claimed.resolve(runId) ?? dead.promise });
+  const runId = await claimed.promise;
+  expect(await bot.wait({ runId })).toMatchObject({ runId, response: "Once." });
+  dead.reject(new Error("died"));
+  await expect(first).rejects.toThrow("died");
+
+  expect(await bot.run({ prompt: "Go", claim: async () => runId })).toMatchObject({ runId, messages: ["Once."] });
+  expect(model.requests).toHaveLength(1);
+  expect((await kernel.runs.list()).map(({ state }) => state)).toEqual(["failed", "done"]);
+});
+
+test("a holder that has lost its run acts on the stored reply, and not on its own", async () => {
+  const [asked, late] = [Promise.withResolvers(), Promise.withResolvers()];
+  const { bot, kernel, paid } = await openAgent(() => asked.resolve() ?? late.promise, {
+    kernel: { policy: { allow: ["pay"] } },
+  });
+  const append = vi.spyOn(Transcript.prototype, "append");
+  const load = vi.spyOn(Transcript, "load");
+  onTestFinished(() => void vi.restoreAllMocks());
+  const { result } = await bot.start({ prompt: "Go" });
+  await asked.promise;
+  const successor = await Transcript.load(...load.mock.calls[0]);
+  const reply = { text: "The successor's.", reasoning: "", calls: [], ending: "complete", usage: usageOf({}) };
+  await successor.append({ type: "turn", turn: { role: "action", reply, next: { type: "answer" }, trimmed: false } });
+  late.resolve(pay("eve"));
+
+  expect(await result).toMatchObject({ response: "The successor's." });
+  expect(append.mock.settledResults[1]).toMatchObject({ type: "rejected", value: { code: "conflict" } });
+  expect([paid, await kernel.approvals.pending()]).toEqual([[], []]);
 });

@@ -1,3 +1,4 @@
+import { PosternError } from "@postern/kernel";
 import type { Block } from "../loop/result.ts";
 import type { Carrier, Hold, Standing } from "./carrier.ts";
 import type { Session } from "./queue.ts";
@@ -56,9 +57,13 @@ export class Worker {
         carrier.closing.throwIfAborted();
         standing = await carrier.attend(session, this.holds, asks.length > 0);
       } catch (error) {
-        if (this.#asks.size === 0) failed(error);
-        for (const ask of this.#asks) ask.reject(error);
-        this.#asks.clear();
+        // Another kernel has taken the run over.
+        if (error instanceof PosternError && error.code === "conflict") standing = "busy";
+        else if (this.#asks.size === 0) failed(error);
+        else {
+          for (const ask of this.#asks) ask.reject(error);
+          this.#asks.clear();
+        }
       }
       if (standing === "moved" || standing === "busy") {
         const wanted = resumes || this.holds.size + this.#asks.size > 0;

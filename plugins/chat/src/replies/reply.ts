@@ -25,6 +25,7 @@ export class Reply {
   #waiting: Body<"waiting"> | undefined;
   /** False while the turn under way may have begun unheard. Its text then comes with the next result. */
   #inStep: boolean;
+  #heardStep = 0;
 
   constructor(identity: RunIdentity, fromStart: boolean) {
     this.identity = identity;
@@ -38,10 +39,10 @@ export class Reply {
 
   /** A listener that comes late first gets what still matters of all that it missed. */
   listen(listener: Listener): void {
+    this.listeners.add(listener);
     if (this.#text.sent !== "") listener({ type: "text", text: this.#text.sent });
     for (const body of [...this.#files.values(), ...this.#approvals.values()]) listener(body);
     if (this.#waiting !== undefined) listener(this.#waiting);
-    this.listeners.add(listener);
   }
 
   send(body: Body): void {
@@ -50,6 +51,7 @@ export class Reply {
   }
 
   takeDelta(delta: Delta): void {
+    this.#heardStep = delta.step;
     if (delta.type === "reset") this.#say(this.#text.reset(delta.step));
     else if (delta.type === "tool_call" || delta.type === "tool_result") {
       const { runId, principal, sessionId, step, index, ...rest } = delta;
@@ -65,7 +67,9 @@ export class Reply {
       this.#decided.add(approvalId);
       if (this.#approvals.delete(approvalId)) this.send({ type: "approval_decided", approvalId, decision });
     }
-    if (event.runId !== this.identity.runId || !UPDATES.has(event.type)) return;
+    // Another kernel's deltas do not come here, and the surface should still see that the run goes on.
+    const isUnheardTurn = event.type === "model_turn" && event.payload.step > this.#heardStep;
+    if (event.runId !== this.identity.runId || !(UPDATES.has(event.type) || isUnheardTurn)) return;
     if (event.seq !== undefined && this.#seen.size === this.#seen.add(event.seq).size) return;
     const file = event.type === "artifact" ? sentFileOf(event.payload) : undefined;
     if (file === undefined) this.send({ type: "update", kind: event.type, data: event.payload });

@@ -16,29 +16,33 @@ export class Skills {
     this.#ctx = ctx;
     this.#users = users;
     this.#defaults = new Map(Object.entries(defaults));
-    ctx.hook("prepareCaller", ({ principal }) => parseUserId(principal) && this.refresh(principal));
+    ctx.hook("prepareCaller", ({ principal }) => parseUserId(principal) && this.#refresh(principal));
+    ctx.hook("recover", () => {
+      const { plugins } = ctx.kernel.inspect();
+      const unknown = Object.keys(defaults).filter((skill) => !plugins.includes(skill));
+      if (unknown.length > 0) ctx.log.warn({ unknown, plugins }, "chat.skills names plugins that are not loaded.");
+    });
     ctx.hook("toolVisible", ({ plugin }, { principal }) => this.seemsOn(plugin, principal));
     // A script that began before the change, or on another kernel, may still hold the tool.
     ctx.hook("gate", ({ plugin, principal }) => {
       if (parseUserId(principal) === undefined) return undefined;
       const blocked = { action: "block", reason: `The user has the skill "${plugin}" turned off.` } as const;
-      return this.refresh(principal).then((chosen) => (this.#isOn(plugin, chosen) ? undefined : blocked));
+      return users.skill(principal, plugin).then((choice) => (this.#isOn(plugin, choice) ? undefined : blocked));
     });
   }
 
   /** True for a principal whose choices have not been read: the gate has the last word. */
   seemsOn(skill: string, principal: string): boolean {
     const chosen = this.#remembered.get(principal);
-    return chosen === undefined || this.#isOn(skill, chosen);
+    return chosen === undefined || this.#isOn(skill, chosen.get(skill));
   }
 
-  async refresh(userId: string): Promise<ReadonlyMap<string, boolean>> {
+  async #refresh(userId: string): Promise<void> {
     const chosen = await this.#users.skills(userId);
     this.#remembered.delete(userId);
     this.#remembered.set(userId, chosen);
     if (this.#remembered.size > MAX_REMEMBERED_USERS)
       this.#remembered.delete(this.#remembered.keys().next().value ?? "");
-    return chosen;
   }
 
   /** Every skill, and whether it is on under these choices. */
@@ -49,10 +53,10 @@ export class Skills {
     // The user does not see the tools of a skill that is off.
     const hidden = [...this.#defaults.keys(), ...chosen.keys()].filter((skill) => loaded.has(skill));
     const skills = new Set([...tools.map(({ plugin }) => plugin), ...hidden]);
-    return Object.fromEntries([...skills].sort().map((skill) => [skill, this.#isOn(skill, chosen)]));
+    return Object.fromEntries([...skills].sort().map((skill) => [skill, this.#isOn(skill, chosen.get(skill))]));
   }
 
-  #isOn(skill: string, chosen: ReadonlyMap<string, boolean>): boolean {
-    return chosen.get(skill) ?? this.#defaults.get(skill) ?? true;
+  #isOn(skill: string, choice: boolean | undefined): boolean {
+    return choice ?? this.#defaults.get(skill) ?? true;
   }
 }

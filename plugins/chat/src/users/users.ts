@@ -55,6 +55,11 @@ export class Users {
     return new Map(facts.map(({ name, value }) => [name, value as boolean]));
   }
 
+  /** Undefined if the user has not chosen. */
+  skill(userId: string, name: string): Promise<boolean | undefined> {
+    return this.#fact(userId, "skill", name) as Promise<boolean | undefined>;
+  }
+
   async update({ userId, skills = {}, instructions, values }: RequestFrame<"update_settings">): Promise<void> {
     if (values !== undefined)
       assertFits([...new Map([...(await this.profile(userId)).values, ...Object.entries(values)])]);
@@ -70,8 +75,8 @@ export class Users {
     return (await this.#storage.list(prefix)).map(({ value }) => value as Fact);
   }
 
-  async #fact(userId: string, kind: Fact["kind"]): Promise<unknown> {
-    return ((await this.#storage.get(keyOf(userId, { kind, name: "" }))) as Fact | undefined)?.value;
+  async #fact(userId: string, kind: Fact["kind"], name = ""): Promise<unknown> {
+    return ((await this.#storage.get(keyOf(userId, { kind, name }))) as Fact | undefined)?.value;
   }
 
   #put(userId: string, fact: Fact): Promise<unknown> {
