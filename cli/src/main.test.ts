@@ -85,11 +85,11 @@ describe.concurrent("postern", { timeout: 30_000 }, () => {
     expect(stdout).toMatch(/FAIL +plugins .*mail.*no key.*ok +sandbox/s);
   });
 
-  test("demo runs the tasks, survives a kill, ignores the config and leaves nothing", async (context) => {
+  test("demo approves 40 cancellations at once, runs the tasks, survives a kill, ignores the config and leaves nothing", async (context) => {
     const project = createProject(context, { "postern.config.json": "broken" });
     const { code, stdout, stderr } = await project.run('TMPDIR="$PWD" postern demo && echo && ls -A');
     expect([code, stderr]).toEqual([0, ""]);
-    expect(stdout).toMatch(/no model is called.*fictions_risk_audit\(.*Oren Quill.*SIGKILL.*no call was repeated/s);
-    expect(stdout).toMatch(/4 of 4 checks passed\.\n.*\n\npostern\.config\.json\n$/);
+    expect(stdout).toMatch(/no model is called.*40 cancellations, 1 approval.*check_failed.*fictions_risk_audit\(.*Oren Quill.*SIGKILL.*no call was repeated/s);
+    expect(stdout).toMatch(/6 of 6 checks passed\.\n.*\n\npostern\.config\.json\n$/);
   });
 });

@@ -43,7 +43,8 @@ describe.each([
   });
 
   test.each([
-    ["README.md", "[ 'refunded A1' ]"],
+    ["README.md", "A plan: 40 × cancel\n40\n"],
+    ["docs/preview.md", "failed completed"],
     ["docs/plugins.md", "{ refunded: 20 }"],
     ["docs/embedding.md", "finalStatus: 'preproduction'"],
   ])("runs the first example of %s, which passes strict type checks", async (page, printed) => {
@@ -55,6 +56,10 @@ describe.each([
 
   test("has the command", async () => {
     expect(await run(app, join(app, "node_modules/.bin/postern"), "demo")).toContain("NM-12");
+  });
+
+  test("passes its QA lane", async () => {
+    expect(await run(app, join(app, "node_modules/.bin/postern"), "qa", "gateway")).toContain("9 passed, 0 failed");
   });
 
   test("loads each entry that needs no optional peer, and has types for all", async () => {

@@ -11,7 +11,7 @@ import {
   howToResolve,
 } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
-import { print } from "../terminal/print.ts";
+import { note, print } from "../terminal/print.ts";
 
 interface DecideFlags extends AdminFlags {
   all?: boolean;
@@ -96,6 +96,8 @@ export function resolve(
   return withAdmin(flags, async (admin) => {
     const calls = (await admin.approvals.unresolved(ownerOf(flags))).filter((call) => call.callId === callId);
     await admin.approvals.resolve(callId, resolution, ownerOf(flags));
+    if (outcome === "retry")
+      note("warning: If the kernel that began this write is only paused or cut off, it may still send it as well.");
     if (flags.json) print(toJson({ callId, executionId: calls[0]?.executionId, ...resolution }));
     else {
       print(`${escapeLine(callId)}: recorded as ${outcome}.`);

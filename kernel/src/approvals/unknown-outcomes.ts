@@ -12,7 +12,8 @@ import { exceedsBytes, toJson } from "../schemas/json.ts";
 import type { Owner } from "../types.ts";
 import { callFields, callReference, UNKNOWN_CALLS } from "./records.ts";
 
-export const INTERRUPTED = "The host stopped after the write was dispatched, and before its outcome was stored.";
+export const INTERRUPTED =
+  "The host stopped after the write was dispatched, and before its outcome was stored. One that is only paused or cut off may still send it, so make sure that it is gone before you retry.";
 
 const resolutionCheck = new Check(Resolution);
 

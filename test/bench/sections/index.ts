@@ -5,6 +5,8 @@ import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
 import { openapi } from "./openapi.ts";
+import { chats } from "./chats.ts";
+import { plans } from "./plans.ts";
 import { spinners } from "./spinners.ts";
 import { tenfold } from "./tenfold.ts";
 import { waiting } from "./waiting.ts";
@@ -24,4 +26,6 @@ export const SECTIONS: Section[] = [
   waiting,
   catalog,
   bus,
+  plans,
+  chats,
 ];
