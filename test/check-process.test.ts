@@ -2,10 +2,11 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "@postern/check";
+import { preview } from "@postern/preview";
 import { expect, test, vi } from "vitest";
 import { shop } from "./check-shop.ts";
 import { completed, failed } from "./fixtures/host-kernels.ts";
-import { openKernel, tempFolder } from "./kit.ts";
+import { nextEvent, openKernel, tempFolder } from "./kit.ts";
 
 const FAULTY = 'const order = await Shop.getOrder({ id: "1" });\nawait Shop.touch();\nreturn order.totl;';
 const PATIENT = { timeoutMs: 30_000 };
@@ -61,6 +62,25 @@ test("nobody is asked to approve a faulty script, and a sound one is checked onc
   await second.approvals.decide(approvals[0].id, "allow_once");
   expect(completed(await second.wait({ executionId }))).toBe(30);
   expect([writes, checkers()]).toEqual([["touch"], []]);
+});
+
+test("a script that is being checked when the kernel closes makes no write, then or after a restart", async () => {
+  const [dataDir, writes] = [tempFolder(), []];
+  const first = await open(PATIENT, { dataDir }, writes);
+  const running = first.exec({ code: FAULTY }).catch(() => {});
+  const { payload } = await nextEvent(first, {}, ({ payload }) => payload.tool === "touch");
+  await Promise.all([first.close(), running]);
+  const second = await open(PATIENT, { dataDir }, writes);
+  expect(failed(await second.wait({ executionId: payload.executionId })).code).toBe("check_failed");
+  expect(writes).toEqual([]);
+});
+
+test("a faulty script has no plan to approve", async () => {
+  const kernel = await open(PATIENT, { policy: {} });
+  await kernel.load(preview());
+  expect(failed(await kernel.exec({ code: FAULTY, preview: true })).code).toBe("check_failed");
+  const { approvals } = await kernel.exec({ code: FAULTY.replace("totl", "total"), preview: true });
+  expect(approvals[0].plan).toMatchObject([{ tool: "touch" }]);
 });
 
 test("an idle checker ends, and the next script starts another", async () => {

@@ -25,6 +25,7 @@ export function checkBundles(common: InlineConfig): InlineConfig[] {
     fixedExtension: false,
     deps: { onlyBundle: false, alwaysBundle: [/./] },
     plugins: [inPlace, common.plugins],
+    treeshake: { moduleSideEffects: false },
   };
   if (existsSync(`dist/${COMPILER}.cjs`)) return [worker];
   const entry = { [COMPILER]: require.resolve("typescript") };

@@ -6,6 +6,8 @@ import type { Excerpt, Reply, Request } from "./messages.ts";
 
 /** The checker times itself. This much longer, it is taken to be stuck. */
 const START_MS = 30_000;
+/** How long a script may wait for its turn. */
+const MAX_QUEUED_MS = 30_000;
 
 export interface CheckerLimits {
   timeoutMs: number;
@@ -27,21 +29,26 @@ export class CheckerProcess {
 
   /** Scripts take turns. Never rejects. */
   check(code: string, excerpt: Excerpt): Promise<Reply> {
+    if (this.#closed) return Promise.resolve({ failure: "the plugin was unloaded" });
+    const deadline = performance.now() + MAX_QUEUED_MS;
     const reply = this.#last
-      .then(() => this.#ask({ code, excerpt, timeoutMs: this.#limits.timeoutMs }))
+      .then(() => {
+        if (performance.now() > deadline) return { failure: "too many scripts were waiting for the checker" };
+        return this.#ask({ code, excerpt, timeoutMs: this.#limits.timeoutMs });
+      })
       .catch((error: unknown): Reply => ({ failure: messageOf(error) }));
     this.#last = reply;
     return reply;
   }
 
+  /** Scripts that are being checked get their answer first. */
   async close(): Promise<void> {
     this.#closed = true;
-    this.#stop();
     await this.#last;
+    this.#stop();
   }
 
   async #ask(request: Request): Promise<Reply> {
-    if (this.#closed) return { failure: "the checker was closed" };
     clearTimeout(this.#idle);
     this.#child ??= this.#start();
     const child = this.#child;
@@ -72,6 +79,7 @@ export class CheckerProcess {
     const child = fork(main, {
       execArgv: [
         `--max-old-space-size=${this.#limits.memoryMb}`,
+        "--max-semi-space-size=16",
         "--permission",
         `--allow-fs-read=${dirname(main)}`,
         ...cacheGrants,

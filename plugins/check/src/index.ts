@@ -16,7 +16,7 @@ export interface CheckOptions {
 
 const Options = Type.Object(
   {
-    timeoutMs: Type.Integer({ minimum: 1, maximum: 60_000, default: 5000 }),
+    timeoutMs: Type.Integer({ minimum: 1, maximum: 30_000, default: 5000 }),
     memoryMb: Type.Integer({ minimum: 64, default: 256 }),
     idleMs: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 60_000 }),
   },

@@ -1,12 +1,17 @@
 // The checker's process. It answers one request at a time, and ends when its host does.
 import { flushCompileCache } from "node:module";
-import { runInNewContext } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { findFaults } from "./analysis/find-faults.ts";
-import type { Reply, Request } from "./messages.ts";
+import type { Finding, Reply, Request } from "./messages.ts";
+
+// Only code that is run through `vm` can be timed out.
+const context = createContext({});
+const runWork = new Script("work()");
 
 function answer({ code, excerpt, timeoutMs }: Request): Reply {
   try {
-    return { findings: runInNewContext("work()", { work: () => findFaults(code, excerpt) }, { timeout: timeoutMs }) };
+    context.work = (): Finding[] => findFaults(code, excerpt);
+    return { findings: runWork.runInContext(context, { timeout: timeoutMs }) };
   } catch (error) {
     const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     return { failure: timedOut ? `the check took more than ${timeoutMs} ms (timeoutMs)` : String(error) };

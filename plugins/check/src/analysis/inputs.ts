@@ -26,6 +26,12 @@ interface Problem {
   isSlip?: boolean;
 }
 
+/** An object as the script writes it. */
+interface Written {
+  at: ts.Node;
+  fields: readonly ts.ObjectLiteralElementLike[];
+}
+
 export function faultyCall(script: Script, node: ts.Node): Located | undefined {
   if (!ts.isCallExpression(node) || node.arguments.some(ts.isSpreadElement)) return undefined;
   const { checker } = script;
@@ -53,7 +59,7 @@ export function faultyCall(script: Script, node: ts.Node): Located | undefined {
   // A call with no argument sends `{}`.
   const problems = argument
     ? problemsOf(script, argument, wanted, "input")
-    : inObject(script, access.nameNode, [], wanted, "input");
+    : inObject(script, { at: access.nameNode, fields: [] }, wanted, "input");
   if (problems.length === 0) return undefined;
   const isLenient = script.declarations.coercing.has(JSON.stringify(path)) || isForeseen();
   const [problem, ...others] = problems.filter(({ isSlip }) => isSlip || !isLenient);
@@ -70,7 +76,7 @@ function problemsOf(script: Script, value: ts.Node, wanted: ts.Type, place: stri
   const node = literalOf(script, inner(value));
   const options = branches(wanted).filter(({ flags }) => !(flags & (ts.TypeFlags.Undefined | ts.TypeFlags.Never)));
   if (options.length === 0 || options.some(isUnknown)) return [];
-  if (ts.isObjectLiteralExpression(node)) return inObject(script, node, node.properties, wanted, place);
+  if (ts.isObjectLiteralExpression(node)) return inObject(script, { at: node, fields: node.properties }, wanted, place);
   const [list, ...otherLists] = options.filter((it) => builtInOf(checker, it) === "Array");
   if (ts.isArrayLiteralExpression(node) && list && otherLists.length === 0 && checker.isArrayType(list)) {
     const item = checker.getTypeArguments(list as ts.TypeReference)[0] as ts.Type;
@@ -100,30 +106,18 @@ function problemsOf(script: Script, value: ts.Node, wanted: ts.Type, place: stri
 }
 
 /** In a union, it is at fault only if it fits no branch, and the nearest branch says why. */
-function inObject(
-  script: Script,
-  at: ts.Node,
-  fields: readonly ts.ObjectLiteralElementLike[],
-  wanted: ts.Type,
-  place: string,
-): Problem[] {
+function inObject(script: Script, { at, fields }: Written, wanted: ts.Type, place: string): Problem[] {
   const { checker } = script;
   const options = present(wanted);
   if (options.length === 0 || options.some(isUnknown) || fields.some(({ name }) => textOf(name) === "toJSON"))
     return [];
   const objects = options.filter((it) => !primitiveOf(it) && builtInOf(checker, it) !== "Array");
   if (objects.length === 0) return [mismatch(checker, at, place, options, "an object")];
-  const each = objects.map((type) => (isSchemaObject(type) ? inFields(script, at, fields, type, place) : []));
+  const each = objects.map((type) => (isSchemaObject(type) ? inFields(script, { at, fields }, type, place) : []));
   return each.sort((a, b) => a.length - b.length)[0] as Problem[];
 }
 
-function inFields(
-  script: Script,
-  at: ts.Node,
-  fields: readonly ts.ObjectLiteralElementLike[],
-  wanted: ts.Type,
-  place: string,
-): Problem[] {
+function inFields(script: Script, { at, fields }: Written, wanted: ts.Type, place: string): Problem[] {
   const { checker } = script;
   const names = fields.map(({ name }) => textOf(name));
   const absent = new Set(fieldsOf(wanted).filter((name) => !names.includes(name)));
