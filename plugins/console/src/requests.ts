@@ -8,6 +8,7 @@ import { startScript } from "./scripts.ts";
 
 const BY = "console";
 const RUNS_PAGE = 100;
+const FIRST_CALLS = 20;
 
 const text = Type.String();
 const optionalText = Type.Optional(text);
@@ -43,6 +44,10 @@ export function requestsOf(ctx: PluginContext) {
     run: defineRequest({ runId: text }, async ({ runId }) =>
       existing(await runs.get(runId), "There is no such run. It may have been pruned."),
     ),
+    tools: defineRequest({ runId: text }, async ({ runId }) => {
+      const first = await kernel.events.list({ runId, type: "tool_call_started", limit: FIRST_CALLS });
+      return [...new Set(first.flatMap((event) => (event.type === "tool_call_started" ? event.payload.tool : [])))];
+    }),
     stop: defineRequest({ runId: text }, ({ runId }) => runs.move(runId, "failed", "Stopped from the console.")),
 
     item: defineRequest({ id: text, runId: text }, async ({ id, runId }) =>

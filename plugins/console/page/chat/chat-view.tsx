@@ -1,9 +1,8 @@
-import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { connection, features, inboxByRun } from "../link/overview.ts";
+import { features, inboxByRun } from "../link/overview.ts";
 import { request, useReply } from "../link/requests.ts";
-import { Moment } from "../parts/format.tsx";
+import { Moment, oneLine } from "../parts/format.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { useKeys } from "../parts/keys.ts";
 import { Back, Empty, Notice, Split } from "../parts/layout.tsx";
@@ -19,7 +18,7 @@ const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("
 export function ChatView({ id }: { id: string | undefined }): VNode {
   const [sent, setSent] = useState(0);
   const [unsavedId] = useState(newId);
-  const { value: chats } = useReply("chats", {}, `${connection.value} ${sent}`);
+  const { value: chats } = useReply("chats", {}, sent);
   const index = chats?.findIndex((chat) => chat.id === id) ?? -1;
   const step = (by: number) => () => chats?.[index + by] && go("chat", chats[index + by]?.id, { replace: true });
   useKeys({ j: step(1), k: step(-1), n: () => go("chat", newId()) });
@@ -39,10 +38,11 @@ export function ChatView({ id }: { id: string | undefined }): VNode {
           New chat
         </button>
       </header>
+      {chats.length === 0 && <p class="none">No chats yet.</p>}
       <Rows label="Chats" items={chats} rowRem={4.25} keyOf={(chat) => chat.id} current={index}>
-        {(chat) => (
-          <a class="row" href={href("chat", chat.id)} aria-current={chat.id === id}>
-            <strong>{escapeLine(chat.title.replace(/\s+/g, " "))}</strong>
+        {(chat, { tabIndex }) => (
+          <a class="row" href={href("chat", chat.id)} aria-current={chat.id === id} tabIndex={tabIndex}>
+            <strong>{oneLine(chat.title)}</strong>
             <span />
             <small>
               <Moment at={chat.startedAt} />
@@ -89,7 +89,7 @@ function Conversation({ id, title, onSent }: { id: string; title: string | undef
     <section class="pane" aria-label="Chat">
       <header class="head">
         <Back to="chat" />
-        <h2>{escapeLine(title?.replace(/\s+/g, " ") ?? "New chat")}</h2>
+        <h2>{oneLine(title ?? "New chat")}</h2>
         <div class="buttons">{runId !== undefined && <Stop runId={runId} />}</div>
       </header>
       <TimelineView timeline={timeline} showTools={false} showResult={false} showAutomation={false}>
@@ -99,7 +99,7 @@ function Conversation({ id, title, onSent }: { id: string; title: string | undef
           </Empty>
         )}
         {commandReply !== undefined && <Message from="assistant" text={commandReply} />}
-        {runId !== undefined && draft?.text === "" && !inboxByRun.value.has(runId) && (
+        {runId !== undefined && draft?.text.trim() === "" && !inboxByRun.value.has(runId) && (
           <p class="working" role="status">
             Working…
           </p>

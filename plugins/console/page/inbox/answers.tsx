@@ -3,6 +3,7 @@ import { messageOf } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
+import { removeFromInbox } from "../link/overview.ts";
 import { request } from "../link/requests.ts";
 import { counted } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
@@ -85,6 +86,7 @@ export function ResolutionBar({ item, onDone }: Props): VNode {
     answer(async () => {
       const detail = text === "" || outcome === "retry" ? {} : outcome === "done" ? resultOf(text) : { message: text };
       await request("resolve", { callId: item.id, resolution: { outcome, ...detail } });
+      removeFromInbox([item]);
       toast("success", outcome === "retry" ? "The write is being sent again." : `Recorded as ${outcome}.`, item.runId);
     });
   return (

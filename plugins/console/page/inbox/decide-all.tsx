@@ -15,7 +15,7 @@ interface Props {
 
 export function DecideAll({ items, onClose, onDone }: Props): VNode {
   const [busy, act] = useAction();
-  const byTool = Map.groupBy(items, ({ kind, tool }) => (kind === "plan" ? "whole plans" : tool));
+  const byTool = Map.groupBy(items, ({ tool }) => tool);
   const choose = (decision: Decision) => () =>
     act(async () => {
       await decide(items, decision);
@@ -33,16 +33,15 @@ export function DecideAll({ items, onClose, onDone }: Props): VNode {
           </li>
         ))}
       </ul>
-      <p class="muted">Requests that arrive from now on are not included.</p>
+      <p class="muted">This leaves out plans, unknown outcomes, and requests that arrive from now on.</p>
       <div class="buttons">
         <button type="button" class="primary" disabled={busy} onClick={choose("allow_once")}>
           Allow all once
         </button>
-        {items.every(({ kind }) => kind !== "plan") && (
-          <button type="button" disabled={busy} onClick={choose("allow_forever")}>
-            Allow all forever
-          </button>
-        )}
+
+        <button type="button" disabled={busy} onClick={choose("allow_forever")}>
+          Allow all forever
+        </button>
         <button type="button" class="danger" disabled={busy} onClick={choose("deny")}>
           Deny all
         </button>

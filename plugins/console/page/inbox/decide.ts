@@ -1,5 +1,6 @@
 import type { Decision } from "@postern/kernel";
 import type { InboxItem } from "../../src/messages.ts";
+import { removeFromInbox } from "../link/overview.ts";
 import { request } from "../link/requests.ts";
 import { counted } from "../parts/format.tsx";
 import { toast } from "../parts/toasts.tsx";
@@ -22,6 +23,7 @@ export async function decide(
     ...(decision === "deny" && reason && { reason }),
     ...(decision !== "deny" && strike?.length && { strike }),
   });
+  removeFromInbox(items);
   const runId = items.length === 1 ? items[0]?.runId : undefined;
   if (applied > 0) toast("success", `${counted(applied, "request")} ${DECIDED[decision]}.`, runId);
   if (late === undefined) return;

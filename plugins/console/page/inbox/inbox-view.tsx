@@ -2,16 +2,15 @@ import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
-import { connection, inbox } from "../link/overview.ts";
+import { inbox, status } from "../link/overview.ts";
 import { Moment } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
 import { Back, Empty, Split } from "../parts/layout.tsx";
 import { Rows } from "../parts/rows.tsx";
-import { go, href } from "../route.ts";
+import { phone } from "../parts/screen.ts";
+import { go, href, route } from "../route.ts";
 import { DecideAll } from "./decide-all.tsx";
 import { ItemCard, Tag } from "./item-card.tsx";
-
-const showsBothPanes = matchMedia("(min-width: 48rem)");
 
 export function InboxView({ id }: { id: string | undefined }): VNode {
   const [filter, setFilter] = useState("");
@@ -24,17 +23,18 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
   }, [inbox.value, filter]);
   const index = items.findIndex((item) => item.id === id);
   const current = inbox.value.find((item) => item.id === id);
-  const approvals = items.filter(({ kind }) => kind !== "unknown");
+  const approvals = items.filter(({ kind }) => kind === "approval");
   const open = (item: InboxItem | undefined): void => item && go("inbox", item.id, { replace: true });
   const decideAll = (): void => setBatch(approvals.length > 0 ? approvals : undefined);
 
   // The address pins what is open, so that a change to the inbox never puts another call under the buttons.
   useEffect(() => {
-    if (id === undefined && showsBothPanes.matches) open(items[0]);
+    if (id === undefined && !phone.matches) open(items[0]);
   }, [id, items[0]]);
   useKeys({ j: () => open(items[index + 1]), k: () => open(items[index - 1]), A: decideAll });
 
   function moveOn(done: InboxItem[]): void {
+    if (route.peek().view !== "inbox" || route.peek().id !== id) return;
     const doneIds = new Set(done.map((item) => item.id));
     const isOpen = (item: InboxItem): boolean => !doneIds.has(item.id);
     const next = items.slice(index + 1).find(isOpen) ?? items.find(isOpen);
@@ -44,7 +44,7 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
     else go("inbox", undefined, { replace: true });
   }
 
-  if (connection.value === 0) return <div />;
+  if (status.value !== "live" && inbox.value.length === 0) return <div />;
   if (inbox.value.length === 0 && id === undefined) {
     return (
       <Empty icon="check" title="Nothing waits for you">
@@ -64,13 +64,13 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
           onInput={({ currentTarget }) => setFilter(currentTarget.value)}
         />
         <button type="button" disabled={approvals.length === 0} onClick={decideAll}>
-          Decide all {approvals.length.toLocaleString("en")}…
+          Decide all ({approvals.length.toLocaleString("en")})
         </button>
       </header>
       {items.length === 0 && filter !== "" && <p class="none">Nothing matches.</p>}
       <Rows label="Inbox" items={items} rowRem={4.25} keyOf={(item) => item.id} current={index}>
-        {(item) => (
-          <a class="row" href={href("inbox", item.id)} aria-current={item.id === id}>
+        {(item, { tabIndex }) => (
+          <a class="row" href={href("inbox", item.id)} aria-current={item.id === id} tabIndex={tabIndex}>
             <strong>{escapeLine(item.summary)}</strong>
             <Tag item={item} />
             <small>

@@ -3,7 +3,6 @@ import { escapeLine, escapeText } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
-import { connection } from "../link/overview.ts";
 import { useReply } from "../link/requests.ts";
 import { Json, Script } from "../parts/code.tsx";
 import { Moment } from "../parts/format.tsx";
@@ -13,6 +12,7 @@ import { DecisionBar, ResolutionBar } from "./answers.tsx";
 import { Plan } from "./plan.tsx";
 
 export function Tag({ item: { kind, risk } }: { item: InboxItem }): VNode {
+  if (kind === "plan" && risk === "high") return <span class="tag high">high-risk plan</span>;
   if (kind === "approval") return <span class={`tag ${risk}`}>{risk} risk</span>;
   return kind === "plan" ? <span class="tag planned">plan</span> : <span class="tag high">outcome unknown</span>;
 }
@@ -20,8 +20,8 @@ export function Tag({ item: { kind, risk } }: { item: InboxItem }): VNode {
 /** All that a person needs to answer one item. Its buttons appear only once its whole input has. */
 export function ItemCard({ item, back, onDone }: { item: InboxItem; back?: VNode; onDone?(): void }): VNode {
   const { id, runId, executionId } = item;
-  const { value: call, error } = useReply("item", { id, runId }, connection.value);
-  const { value: script, error: scriptError } = useReply("script", { executionId, callId: id }, connection.value);
+  const { value: call, error } = useReply("item", { id, runId });
+  const { value: script, error: scriptError } = useReply("script", { executionId, callId: id });
   const [struck, setStruck] = useState<ReadonlySet<number>>(new Set());
   const approval = call && isApproval(call) ? call : undefined;
   const line = approval?.plan ? approval.incomplete?.line : script?.line;

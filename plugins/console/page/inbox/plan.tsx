@@ -22,7 +22,7 @@ export function Plan({ approval: { plan = [], incomplete, staleReads = [] }, str
     <>
       {incomplete && (
         <Notice>
-          <b>The plan is incomplete.</b> {escapeText(incomplete.reason)} Any further write will ask by itself.
+          <b>The plan is incomplete.</b> {escapeText(incomplete.reason)} A write that is not listed is treated as usual.
         </Notice>
       )}
       {staleReads.length > 0 && (
@@ -37,7 +37,7 @@ export function Plan({ approval: { plan = [], incomplete, staleReads = [] }, str
         <div class="code">
           <ol class="plan" aria-label="Planned writes">
             {plan.slice(0, shown).map((write, line) => (
-              <li key={line} class={struck.has(line) ? "struck" : undefined}>
+              <li key={line} class={struck.has(line) ? "write struck" : "write"}>
                 <input
                   type="checkbox"
                   aria-label={`Allow write ${line + 1}`}
@@ -65,12 +65,15 @@ export function Plan({ approval: { plan = [], incomplete, staleReads = [] }, str
   );
 }
 
-function Write({ tool, input }: { tool: string; input: unknown }): VNode {
+export function Write({ tool, input }: { tool: string; input: unknown }): VNode {
   const text = toJson(input);
   const line = (
     <span>
-      <b>{tool}</b> {escapeLine(text.slice(0, MAX_INLINE_CHARS))}
-      {text.length > MAX_INLINE_CHARS && "…"}
+      <b>{tool}</b>{" "}
+      <span class="whole">
+        {escapeLine(text.slice(0, MAX_INLINE_CHARS))}
+        {text.length > MAX_INLINE_CHARS && "…"}
+      </span>
     </span>
   );
   if (text.length <= MAX_INLINE_CHARS) return line;

@@ -1,7 +1,11 @@
+import { signal } from "@preact/signals";
 import { token } from "./token.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
+
+/** Counts the times that the server was reached again. What was loaded before may be out of date. */
+export const reconnections = signal(0);
 
 interface Listener<Update> {
   /** Read at each attempt, so that a feed resumes where it stopped. */

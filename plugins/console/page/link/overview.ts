@@ -3,12 +3,10 @@ import type { Run } from "@postern/kernel";
 import { batch, computed, signal } from "@preact/signals";
 import type { InboxItem, OverviewUpdate } from "../../src/messages.ts";
 import { toast } from "../parts/toasts.tsx";
-import { follow } from "./feed.ts";
+import { follow, reconnections } from "./feed.ts";
 import { type Reply, request } from "./requests.ts";
 
 export const status = signal<"connecting" | "live" | "reconnecting">("connecting");
-/** Counts connections. What was loaded under an earlier one may be out of date. */
-export const connection = signal(0);
 export const features = signal<Reply<"features"> | undefined>(undefined);
 export const changedRuns = signal<Run[]>([]);
 export const inboxByRun = signal(new Map<string, InboxItem[]>());
@@ -18,7 +16,29 @@ export const inbox = computed(() =>
   [...inboxByRun.value.values()].flat().sort(({ requestedAt: a = "" }, { requestedAt: b = "" }) => +(a > b) - +(a < b)),
 );
 
+/** Takes answered items out without waiting for the feed to say so. */
+export function removeFromInbox(answered: InboxItem[]): void {
+  const ids = new Set(answered.map(({ id }) => id));
+  const runIds = new Set(answered.map(({ runId }) => runId));
+  const left = (runId: string): InboxItem[] =>
+    inboxByRun
+      .peek()
+      .get(runId)
+      ?.filter(({ id }) => !ids.has(id)) ?? [];
+  changeInbox(
+    inboxByRun.peek(),
+    [...runIds].map((runId) => [runId, left(runId)]),
+  );
+}
+
+function changeInbox(before: Iterable<[string, InboxItem[]]>, changes: OverviewUpdate["inbox"]): void {
+  const byRun = new Map([...before, ...changes]);
+  for (const [runId, items] of changes) if (items.length === 0) byRun.delete(runId);
+  inboxByRun.value = byRun;
+}
+
 export function followOverview(): () => void {
+  status.value = "connecting";
   // A refused socket does not say why. A request does, and so tells a wrong token from a server that is down.
   const loadFeatures = (): Promise<unknown> =>
     request("features", {}).then(
@@ -30,15 +50,11 @@ export function followOverview(): () => void {
     onUpdate: (update, isFirst) =>
       batch(() => {
         if (isFirst) {
+          if (status.peek() === "reconnecting") reconnections.value++;
           status.value = "live";
-          connection.value++;
           void loadFeatures();
         }
-        if (isFirst || update.inbox.length > 0) {
-          const byRun = new Map([...(isFirst ? [] : inboxByRun.peek()), ...update.inbox]);
-          for (const [runId, items] of update.inbox) if (items.length === 0) byRun.delete(runId);
-          inboxByRun.value = byRun;
-        }
+        if (isFirst || update.inbox.length > 0) changeInbox(isFirst ? [] : inboxByRun.peek(), update.inbox);
         if (update.runs.length > 0) changedRuns.value = update.runs;
         for (const { payload, runId } of update.toasts) toast(payload.level, payload.message, runId);
       }),

@@ -1,6 +1,7 @@
 import { messageOf } from "@postern/protocol";
 import { useEffect, useState } from "preact/hooks";
 import type { Requests } from "../../src/requests.ts";
+import { reconnections } from "./feed.ts";
 import { signOut, token } from "./token.ts";
 
 type Params<Name extends keyof Requests> = Parameters<Requests[Name]["answer"]>[0];
@@ -25,7 +26,7 @@ export interface Loaded<Value> {
   error?: string;
 }
 
-/** Asks again when `params` or `version` change, and shows no reply that was for other params. */
+/** Asks again when `params` or `version` change and after a lost connection, and shows no reply that was for other params. */
 export function useReply<Name extends keyof Requests>(
   name: Name,
   params: Params<Name> | undefined,
@@ -43,6 +44,6 @@ export function useReply<Name extends keyof Requests>(
     return () => {
       wanted = false;
     };
-  }, [key, version]);
+  }, [key, version, reconnections.value]);
   return loaded.key === key ? loaded : {};
 }

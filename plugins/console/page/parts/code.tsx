@@ -3,10 +3,10 @@ import jsTokens, { type Token } from "js-tokens";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { counted } from "./format.tsx";
+import { phone } from "./screen.ts";
 
 /** Beyond this, text is shown on request and without colour. */
 const MAX_COLOURED_CHARS = 20_000;
-const LINES_AROUND = 8;
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 const KEYWORD =
   /^(async|await|break|case|catch|class|const|continue|default|do|else|finally|for|function|if|in|let|new|of|return|switch|throw|try|typeof|var|while)$/;
@@ -35,7 +35,10 @@ function linesOf(source: string, { json = false } = {}): ComponentChildren[][] {
 }
 
 export function Json({ value, label }: { value: unknown; label: string }): VNode {
-  const text = useMemo(() => toVisibleJson(value), [value]);
+  const text = useMemo(() => {
+    const indented = toVisibleJson(value);
+    return indented.length <= (phone.matches ? 32 : 56) ? indented.replace(/\n */g, " ") : indented;
+  }, [value]);
   const coloured = useMemo(() => linesOf(text.slice(0, MAX_COLOURED_CHARS), { json: true }), [text]);
   const [whole, setWhole] = useState(false);
   const hidden = whole ? 0 : text.length - MAX_COLOURED_CHARS;
@@ -61,8 +64,9 @@ interface ScriptProps {
 export function Script({ code, line, mark = "asks" }: ScriptProps): VNode {
   const lines = useMemo(() => linesOf(code.trimEnd()), [code]);
   const [whole, setWhole] = useState(false);
-  const count = whole ? lines.length : 2 * LINES_AROUND + 1;
-  const from = Math.max(0, Math.min((line ?? 1) - 1 - LINES_AROUND, lines.length - count));
+  const around = phone.matches ? 2 : 8;
+  const count = whole ? lines.length : 2 * around + 1;
+  const from = Math.max(0, Math.min((line ?? 1) - 1 - around, lines.length - count));
   return (
     <figure class="code" aria-label="Script">
       <ol start={from + 1}>

@@ -1,3 +1,4 @@
+import { escapeLine } from "@postern/protocol";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 
@@ -20,6 +21,10 @@ export function duration(ms: number): string {
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function oneLine(text: string): string {
+  return escapeLine(text.replace(/\s+/g, " "));
 }
 
 export function Moment({ at }: { at: string }): VNode {

@@ -11,7 +11,7 @@ const PATHS = {
   warning: "M12 4l9 16H3zM12 10v4M12 17v.01",
   file: "M6 3h8l4 4v14H6zM14 3v4h4",
   link: "M10 5H5v14h14v-5M14 4h6v6M20 4l-9 9",
-  theme: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 3v18M12 8l5-3M12 13l8-5M12 18l9-5",
+  theme: "M20 14.5A8.5 8.5 0 019.5 4 8.5 8.5 0 1020 14.5z",
   keys: "M3 6h18v12H3zM7 10v.01M12 10v.01M17 10v.01M8 14.5h8",
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   send: "M12 19V5M6 11l6-6 6 6",

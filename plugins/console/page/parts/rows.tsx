@@ -9,7 +9,8 @@ interface Props<Item> {
   items: readonly Item[];
   rowRem: number;
   keyOf(item: Item): string | number;
-  children(item: Item, index: number): ComponentChildren;
+  /** One element that takes focus. The list is one stop for Tab, and the arrow keys move within it. */
+  children(item: Item, place: { index: number; tabIndex: number }): ComponentChildren;
   /** The index of a row to keep in view. */
   current?: number;
   onNearEnd?(): void;
@@ -23,6 +24,8 @@ export function Rows<Item>({ items, keyOf, children, current = -1, onNearEnd, ..
   const count = Math.ceil(innerHeight / rowPx) + 2 * SPARE_ROWS;
   const first = Math.max(0, Math.min(topRow - SPARE_ROWS, items.length - count));
   const currentItem = items[current];
+  const [focused, setFocused] = useState<number>();
+  const tabStop = Math.min(Math.max(focused ?? current, first), first + count - 1, items.length - 1);
 
   useLayoutEffect(() => {
     const element = box.current;
@@ -47,12 +50,22 @@ export function Rows<Item>({ items, keyOf, children, current = -1, onNearEnd, ..
             key={keyOf(item)}
             aria-posinset={first + offset + 1}
             aria-setsize={items.length}
+            onFocusIn={() => setFocused(first + offset)}
+            onKeyDown={moveFocus}
             style={{ height: `${rowPx}px` }}
           >
-            {children(item, first + offset)}
+            {children(item, { index: first + offset, tabIndex: first + offset === tabStop ? 0 : -1 })}
           </li>
         ))}
       </ul>
     </div>
   );
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  const row = event.currentTarget as Element;
+  const next = event.key === "ArrowDown" ? row.nextElementSibling : row.previousElementSibling;
+  (next?.firstElementChild as HTMLElement | undefined)?.focus();
+  event.preventDefault();
 }

@@ -47,7 +47,7 @@ export function RunView({ id }: { id: string }): VNode {
             started <Moment at={run.createdAt} />
           </span>
           <code>{escapeLine(id)}</code>
-          {run.reason && <span title={escapeText(run.reason)}>{escapeLine(run.reason)}</span>}
+          {run.reason && <span title={escapeText(run.reason)}>{escapeLine(run.reason.replace(/\n.*/s, ""))}</span>}
         </p>
       </header>
       <TimelineView timeline={timeline} showTools={showTools.value} showResult={run.automatic} showAutomation />

@@ -1,14 +1,14 @@
 import type { RunState } from "@postern/kernel";
-import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { changedRuns, connection } from "../link/overview.ts";
-import { Moment } from "../parts/format.tsx";
+import { reconnections } from "../link/feed.ts";
+import { changedRuns, status } from "../link/overview.ts";
 import { useKeys } from "../parts/keys.ts";
 import { Empty, Split } from "../parts/layout.tsx";
 import { Rows } from "../parts/rows.tsx";
-import { go, href } from "../route.ts";
+import { go } from "../route.ts";
 import { RunList } from "./run-list.ts";
+import { RunRow } from "./run-row.tsx";
 import { RunView } from "./run-view.tsx";
 
 const FILTERS: [string, RunState | undefined][] = [
@@ -21,13 +21,15 @@ const FILTERS: [string, RunState | undefined][] = [
 
 export function RunsView({ id }: { id: string | undefined }): VNode {
   const [state, setState] = useState<RunState>();
-  const source = useMemo(() => new RunList(state), [state, connection.value]);
+  const source = useMemo(() => new RunList(state), [state, reconnections.value]);
+  const isLive = status.value === "live";
   useEffect(() => {
-    if (connection.peek() === 0) return;
+    // A page that was loaded before the feed began could miss a change.
+    if (!isLive) return;
     const stop = changedRuns.subscribe((changed) => source.change(changed));
     void source.loadMore();
     return stop;
-  }, [source]);
+  }, [source, isLive]);
   const runs = source.runs.value;
   const index = runs?.findIndex((run) => run.id === id) ?? -1;
   const step = (by: number) => () => runs?.[index + by] && go("runs", runs[index + by]?.id, { replace: true });
@@ -54,16 +56,7 @@ export function RunsView({ id }: { id: string | undefined }): VNode {
           current={index}
           onNearEnd={() => source.loadMore()}
         >
-          {(run) => (
-            <a class="row" href={href("runs", run.id)} aria-current={run.id === id}>
-              <strong>{escapeLine(run.goal.replace(/\s+/g, " "))}</strong>
-              <span class={`tag ${run.state}`}>{run.state}</span>
-              <small>{escapeLine(`${run.principal} · ${run.sessionId}`)}</small>
-              <small>
-                <Moment at={run.createdAt} />
-              </small>
-            </a>
-          )}
+          {(run, place) => <RunRow run={run} {...place} />}
         </Rows>
       )}
     </>

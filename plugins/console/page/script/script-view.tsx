@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { features } from "../link/overview.ts";
 import { request, useReply } from "../link/requests.ts";
 import { Script } from "../parts/code.tsx";
-import { counted } from "../parts/format.tsx";
 import { Fold, Notice } from "../parts/layout.tsx";
 import { useAction } from "../parts/toasts.tsx";
 import { go } from "../route.ts";
@@ -20,7 +19,6 @@ export function ScriptView({ id }: { id: string | undefined }): VNode {
   const disabled = busy || code.trim() === "";
   const run = (options: { preview?: true } = {}): void =>
     act(async () => go("runs", await request("exec", { code, repairs: id, ...options })));
-  const done = failure?.effects.filter(({ status }) => status === "done").length ?? 0;
   return (
     <div class="scroller">
       <div class="stack sheet">
@@ -29,7 +27,7 @@ export function ScriptView({ id }: { id: string | undefined }): VNode {
           <p class="facts">
             {id === undefined
               ? "It runs in the sandbox, under the same policy as a model's."
-              : `It completed ${counted(done, "write")}. One that the repair makes again is answered from the record, and not sent twice.`}
+              : "A write that it has made already is not made again."}
           </p>
         </header>
         {error && <Notice tone="error">{error}</Notice>}
@@ -47,7 +45,7 @@ export function ScriptView({ id }: { id: string | undefined }): VNode {
             spellcheck={false}
             autocapitalize="off"
             wrap="off"
-            rows={Math.max(12, code.split("\n").length + 1)}
+            rows={Math.max(8, code.split("\n").length + 1)}
             data-main-field
             value={code}
             onInput={({ currentTarget: { value } }) => {

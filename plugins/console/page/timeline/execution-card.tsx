@@ -2,11 +2,12 @@ import type { ErrorInfo } from "@postern/kernel";
 import { escapeLine, escapeText } from "@postern/protocol";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Write } from "../inbox/plan.tsx";
 import { features, inboxByRun } from "../link/overview.ts";
 import { useReply } from "../link/requests.ts";
 import { Json, Script } from "../parts/code.tsx";
 import { counted, duration } from "../parts/format.tsx";
-import { Fold, Notice } from "../parts/layout.tsx";
+import { Fold, Latest, Notice } from "../parts/layout.tsx";
 import { href } from "../route.ts";
 import type { Execution } from "./model.ts";
 import { Waterfall } from "./waterfall.tsx";
@@ -19,6 +20,7 @@ interface Props {
 }
 
 export function ExecutionCard({ execution, showTools, showResult }: Props): VNode {
+  execution.version.value;
   const { id, kind, calls, startedAt, endedAt, error } = execution;
   const [chosen, setChosen] = useState<boolean>();
   useEffect(() => setChosen(undefined), [showTools]);
@@ -73,7 +75,16 @@ export function ExecutionCard({ execution, showTools, showResult }: Props): VNod
             {result?.status === "failed" && result.effects.length > 0 && (
               <section>
                 <h3>Writes that were sent</h3>
-                <Json value={result.effects.map(({ callId: _, ...effect }) => effect)} label="Writes that were sent" />
+                <div class="code plan">
+                  <Latest items={result.effects}>
+                    {({ callId, tool, input, status }) => (
+                      <div key={callId} class="write">
+                        <span class={`tag ${status}`}>{status}</span>
+                        <Write tool={tool} input={input} />
+                      </div>
+                    )}
+                  </Latest>
+                </div>
               </section>
             )}
           </ErrorFold>

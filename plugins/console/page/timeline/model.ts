@@ -1,5 +1,6 @@
 // Events, sorted by channel into what the page shows. Each event costs the same, however many came before.
 import type { ErrorInfo, PosternEvent } from "@postern/kernel";
+import { batch, type Signal, signal } from "@preact/signals";
 import type { TimelineUpdate } from "../../src/messages.ts";
 
 export type EventOf<Type> = Extract<PosternEvent, { type: Type }>;
@@ -24,8 +25,8 @@ export interface Execution {
   endedAt?: number;
   error?: ErrorInfo | undefined;
   calls: Call[];
-  /** The cursor of its last event. */
-  version: number;
+  /** Its fields are changed in place, and this with them. */
+  version: Signal<number>;
 }
 
 export type Entry = { key: string } & (
@@ -38,13 +39,23 @@ export class Timeline {
   readonly entries: Entry[] = [];
   /** The runs that have not ended, each with what its model is writing. */
   readonly active = new Map<string, { step: number; text: string }>();
+  /** All here is changed in place, and this with it. */
+  readonly version = signal(0);
   cursor = 0;
   /** The cursor of the last change to a run's own fields. */
   runVersion = 0;
+  readonly runIds = new Set<string>();
   readonly #executions = new Map<string, Execution>();
   readonly #calls = new Map<string, Call>();
 
-  apply({ events = [], delta }: TimelineUpdate): void {
+  apply(update: TimelineUpdate): void {
+    batch(() => {
+      this.#change(update);
+      this.version.value++;
+    });
+  }
+
+  #change({ events = [], delta }: TimelineUpdate): void {
     for (const event of events) {
       this.cursor = event.cursor;
       this.#trackRun(event);
@@ -59,6 +70,7 @@ export class Timeline {
   #trackRun(event: PosternEvent): void {
     const { type, runId } = event;
     if (type.startsWith("run_")) this.runVersion = event.cursor;
+    this.runIds.add(runId);
     const draft = this.active.get(runId);
     if (type === "run_state_changed" && ["done", "failed"].includes(event.payload.to)) this.active.delete(runId);
     else if (type.startsWith("run_") && draft === undefined) this.active.set(runId, { step: 0, text: "" });
@@ -72,7 +84,7 @@ export class Timeline {
     const at = Date.parse(event.timestamp);
     if (event.type === "execution_started") {
       const { executionId: id, kind } = event.payload;
-      const execution: Execution = { id, runId: event.runId, kind, startedAt: at, calls: [], version: event.cursor };
+      const execution: Execution = { id, runId: event.runId, kind, startedAt: at, calls: [], version: signal(0) };
       this.#executions.set(id, execution);
       this.entries.push({ key: event.id, kind: "execution", execution });
       return true;
@@ -80,7 +92,7 @@ export class Timeline {
     const { executionId = "", callId = "" } = (event.payload ?? {}) as { executionId?: string; callId?: string };
     const execution = this.#executions.get(executionId);
     if (execution === undefined) return false;
-    execution.version = event.cursor;
+    execution.version.value++;
     const call = this.#calls.get(callId);
     switch (event.type) {
       case "execution_finished":

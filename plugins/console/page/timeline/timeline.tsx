@@ -1,7 +1,7 @@
 import type { PosternEvent } from "@postern/kernel";
 import { escapeLine, escapeText, toJson } from "@postern/protocol";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { TimelineUpdate } from "../../src/messages.ts";
 import { ItemCard } from "../inbox/item-card.tsx";
 import { follow } from "../link/feed.ts";
@@ -20,15 +20,12 @@ const NEAR_END_PX = 48;
 /** The events of a run or a chat, kept up to date. After a lost connection it goes on from the last that it has. */
 export function useTimeline(of: "run" | "chat", id: string): Timeline {
   const timeline = useMemo(() => new Timeline(), [id]);
-  const [, render] = useState(0);
+  timeline.version.value;
   useEffect(
     () =>
       follow<TimelineUpdate>({
         query: () => ({ [of]: id, after: `${timeline.cursor}` }),
-        onUpdate(update) {
-          timeline.apply(update);
-          render((count) => count + 1);
-        },
+        onUpdate: (update) => timeline.apply(update),
       }),
     [timeline],
   );
@@ -48,11 +45,10 @@ export function TimelineView({
 }: Shown & { timeline: Timeline; children?: ComponentChildren }): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
-  const asking = [
-    ...new Set(timeline.entries.flatMap((entry) => (entry.kind === "execution" ? entry.execution.runId : []))),
-  ];
-  const waiting = asking.flatMap((runId) => inboxByRun.value.get(runId) ?? []);
-  const drafts = [...timeline.active].filter(([, { text }]) => text !== "");
+  const lastTop = useRef(0);
+  timeline.version.value;
+  const waiting = [...timeline.runIds].flatMap((runId) => inboxByRun.value.get(runId) ?? []);
+  const drafts = [...timeline.active].filter(([, { text }]) => text.trim() !== "");
   const isLive = timeline.active.size > 0 || !shown.showAutomation;
 
   // While more may come, the view follows it, until the reader scrolls away.
@@ -69,7 +65,9 @@ export function TimelineView({
       ref={scroller}
       class="scroller"
       onScroll={({ currentTarget: box }) => {
-        atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+        if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX) atEnd.current = true;
+        else if (box.scrollTop < lastTop.current) atEnd.current = false;
+        lastTop.current = box.scrollTop;
       }}
       // What the reader opens must stay where they opened it.
       onClickCapture={({ target }) => {

@@ -24,7 +24,8 @@ function stateOf(
 
 export function Waterfall({ execution }: { execution: Execution }): VNode {
   const [openId, setOpenId] = useState<string>();
-  const { calls, startedAt, endedAt, version } = execution;
+  const { calls, startedAt, endedAt } = execution;
+  const version = execution.version.value;
   const tick = endedAt ?? now.value;
   const end = useMemo(() => endedAt ?? Math.max(Date.now(), calls.at(-1)?.startedAt ?? 0), [tick, version]);
   const { position, waitedMs, shortened } = useMemo(() => scaleOf(execution, end), [end, version]);
@@ -41,7 +42,7 @@ export function Waterfall({ execution }: { execution: Execution }): VNode {
         </span>
       </div>
       <Rows label="Calls" items={calls} rowRem={1.75} keyOf={({ id }) => id}>
-        {(call) => {
+        {(call, { tabIndex }) => {
           const state = stateOf(call, execution);
           const spans = spansOf(call, end);
           const ranMs = spans.reduce((sum, { kind, from, to }) => sum + (kind === "running" ? to - from : 0), 0);
@@ -51,6 +52,7 @@ export function Waterfall({ execution }: { execution: Execution }): VNode {
               type="button"
               class={`call ${state}`}
               aria-expanded={call === open}
+              tabIndex={tabIndex}
               onClick={() => setOpenId(call === open ? undefined : call.id)}
             >
               <code>

@@ -1,0 +1,2 @@
+/** The same width as in the phone's style sheet. */
+export const phone = matchMedia("(width < 48rem)");
