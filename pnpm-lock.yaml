@@ -467,6 +467,13 @@ importers:
       typebox:
         specifier: ^1.4.9
         version: 1.4.9
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   plugins/check:
     dependencies:

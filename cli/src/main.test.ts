@@ -53,7 +53,7 @@ describe.concurrent("postern", { timeout: 30_000 }, () => {
     const row = /fictions_promote_if_ready +write +ask +Fictions\.promoteIfReady/;
     expect((await project.run("postern tools")).stdout).toMatch(row);
     expect((await project.run("postern tools --types")).stdout).toContain("promoteIfReady(");
-    expect(JSON.parse((await project.run("postern tools --json && ls -A")).stdout).namespaces).toHaveLength(2);
+    expect(JSON.parse((await project.run("postern tools --json && ls -A")).stdout).namespaces).toHaveLength(3);
   });
 
   test("init writes a project that runs at once, and never overwrites", async (context) => {
@@ -89,7 +89,9 @@ describe.concurrent("postern", { timeout: 30_000 }, () => {
     const project = createProject(context, { "postern.config.json": "broken" });
     const { code, stdout, stderr } = await project.run('TMPDIR="$PWD" postern demo && echo && ls -A');
     expect([code, stderr]).toEqual([0, ""]);
-    expect(stdout).toMatch(/no model is called.*40 cancellations, 1 approval.*check_failed.*fictions_risk_audit\(.*Oren Quill.*SIGKILL.*no call was repeated/s);
+    expect(stdout).toMatch(
+      /no model is called.*40 cancellations, 1 approval.*check_failed.*fictions_risk_audit\(.*Oren Quill.*SIGKILL.*no call was repeated/s,
+    );
     expect(stdout).toMatch(/6 of 6 checks passed\.\n.*\n\npostern\.config\.json\n$/);
   });
 });

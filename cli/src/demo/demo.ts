@@ -14,7 +14,9 @@ import { heading, outcomeOf, row, verdict } from "./steps.ts";
 export async function demo(): Promise<number> {
   const signal = catchInterrupts();
   print("Postern runs one script that calls many tools. Here the tools are those of Fictions, a small book-production");
-  print("service, and its pre-orders. The scripts are fixed examples, and no model is called. They do run, in the sandbox.");
+  print(
+    "service, and its pre-orders. The scripts are fixed examples, and no model is called. They do run, in the sandbox.",
+  );
 
   const passed: boolean[] = [];
   try {

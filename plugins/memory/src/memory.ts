@@ -18,6 +18,8 @@ interface Slot {
 }
 
 const MAX_RESULTS = 20;
+/** For this long, a script that sets many values does not list its session's again. */
+const LISTED_MS = 1000;
 
 /** Each session's values, in the plugin's storage. A rehearsal's changes lie over them, where it alone sees them. */
 export class Memory {
@@ -25,6 +27,8 @@ export class Memory {
   readonly #quota: Quota;
   /** The last change that is under way in each session. */
   readonly #turns = new Map<string, Promise<unknown>>();
+  /** Each session's slots, oldest first, as the execution that last listed them sees them. */
+  readonly #listed = new Map<string, { reader: string; slots: Map<string, Slot> }>();
 
   constructor(storage: PluginContext["storage"], quota: Quota) {
     this.#storage = storage;
@@ -40,7 +44,7 @@ export class Memory {
   }
 
   async keys(caller: Caller): Promise<string[]> {
-    return (await this.#slots(caller)).map(({ key }) => key).sort();
+    return this.#inTurn(caller, async () => (await this.#slots(caller)).map(({ key }) => key).sort());
   }
 
   /** Throws if the quota has no room. The value is pruned with the caller's run. */
@@ -87,20 +91,34 @@ export class Memory {
     const { runId } = caller;
     await this.#storage.set(slotKey(layer, slot.key), slot, { runId });
     await this.#storage.set(valueKey(layer, slot.key), value, { runId });
+    this.#note(caller, slot);
   }
 
   async #remove(caller: Caller, key: string): Promise<void> {
     if (caller.rehearsal) return this.#write(caller, { key, bytes: 0, spare: false }, null);
     await this.#storage.delete(valueKey(sessionOf(caller), key));
     await this.#storage.delete(slotKey(sessionOf(caller), key));
+    this.#note(caller, { key, bytes: 0, spare: false });
   }
 
-  /** Oldest first. */
+  #note(caller: Caller, slot: Slot): void {
+    const listed = this.#listed.get(sessionOf(caller));
+    if (listed?.reader === readerOf(caller)) listed.slots.set(slot.key, slot);
+    else this.#listed.delete(sessionOf(caller));
+  }
+
   async #slots(caller: Caller): Promise<Slot[]> {
-    const byKey = new Map<string, Slot>();
-    for (const layer of layersOf(caller).reverse())
-      for (const { value } of await this.#storage.list(`slot/${layer}/`)) byKey.set((value as Slot).key, value as Slot);
-    return [...byKey.values()].filter(({ bytes }) => bytes > 0);
+    const session = sessionOf(caller);
+    let listed = this.#listed.get(session);
+    if (listed?.reader !== readerOf(caller)) {
+      listed = { reader: readerOf(caller), slots: new Map() };
+      for (const layer of layersOf(caller).reverse())
+        for (const { value } of await this.#storage.list(`slot/${layer}/`))
+          listed.slots.set((value as Slot).key, value as Slot);
+      this.#listed.set(session, listed);
+      setTimeout(() => this.#listed.delete(session), LISTED_MS).unref();
+    }
+    return [...listed.slots.values()].filter(({ bytes }) => bytes > 0);
   }
 
   #inTurn<T>(caller: Caller, change: () => Promise<T>): Promise<T> {
@@ -120,6 +138,10 @@ function digest(...texts: string[]): string {
 
 function sessionOf({ principal, sessionId }: Caller): string {
   return digest(principal, sessionId);
+}
+
+function readerOf({ executionId, rehearsal = false }: Caller): string {
+  return `${executionId} ${rehearsal}`;
 }
 
 /** The one that is written comes first. */

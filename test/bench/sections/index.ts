@@ -1,11 +1,11 @@
 import type { Section } from "../harness/bench.ts";
 import { bus } from "./bus.ts";
 import { catalog } from "./catalog.ts";
+import { chats } from "./chats.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
 import { openapi } from "./openapi.ts";
-import { chats } from "./chats.ts";
 import { plans } from "./plans.ts";
 import { spinners } from "./spinners.ts";
 import { tenfold } from "./tenfold.ts";

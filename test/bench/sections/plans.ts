@@ -53,6 +53,7 @@ export async function timeJob({ kernel }: PosternEngine, { job, count }: { job: 
   };
   const startedAt = performance.now();
   const result = await kernel.exec({ ...requests[job], sessionId });
-  if (result.status !== "completed" || result.value !== count) throw new Error(`A wrong result: ${JSON.stringify(result)}`);
+  if (result.status !== "completed" || result.value !== count)
+    throw new Error(`A wrong result: ${JSON.stringify(result)}`);
   return performance.now() - startedAt;
 }
