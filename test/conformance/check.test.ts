@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { check } from "@postern/check";
 import { expect, test } from "vitest";
 import { completed, failed, memoryLogger, sharedKernel } from "../fixtures/host-kernels.ts";
+import { sample } from "./schemas.ts";
 
 const shared = join(import.meta.dirname, "../../../shared");
 const cases = JSON.parse(readFileSync(join(shared, "cases/scripts.json"), "utf8"));
@@ -48,4 +49,25 @@ test("a letter dropped from a field that these scripts read is nearly always fou
   console.log(`Found ${count - missed.length} of ${count}. Missed:\n${missed.join("\n")}`);
   expect(count).toBeGreaterThan(50);
   expect(missed.length / count).toBeLessThan(0.2);
+});
+
+test("valid calls of the real MCP catalogs' tools pass, as do reads of what they return", async () => {
+  const read = (name) => JSON.parse(readFileSync(join(shared, "data/mcp", name), "utf8"));
+  const tools = [...read("github.json"), ...read("livemcpbench-servers.json").flatMap((server) => server.tools)];
+  await host.load({
+    id: "real",
+    setup(ctx) {
+      for (const [index, { inputSchema: input }] of tools.entries())
+        ctx.tool({ name: `t${index}`, description: "Returns its input.", input, output: input, execute: (it) => it });
+    },
+  });
+  const lines = tools.map(({ inputSchema }, index) => {
+    const input = sample(inputSchema);
+    const reads = Object.keys(inputSchema.properties ?? {}).map((key) => `r[${JSON.stringify(key)}]`);
+    return `{ const r = await tools.t${index}(${JSON.stringify(input)}); text([${reads}].length); }`;
+  });
+  expect(lines).toHaveLength(644);
+  completed(await host.exec(lines.join("\n")));
+  const faulty = await host.exec(`${lines.join("\n")}\nreturn missing;`);
+  expect(failed(faulty)).toMatchObject({ code: "check_failed", line: 645 });
 });

@@ -12,7 +12,7 @@ import {
 } from "@postern/sandbox/source";
 import ts from "typescript";
 import type { Excerpt, Finding } from "../messages.ts";
-import { declarationsOf } from "./declarations.ts";
+import { type Declarations, declarationsOf } from "./declarations.ts";
 import { faultyCall } from "./inputs.ts";
 import { missingMember } from "./members.ts";
 import { faultyName } from "./names.ts";
@@ -26,11 +26,19 @@ const RULES = [faultyName, missingMember, faultyCall, notCallable, notIterable, 
 /** How many calls deep a result's type is followed into the script's functions. */
 const MAX_ROUNDS = 2;
 const MAX_FINDINGS = 30;
+const MAX_REMEMBERED = 8;
+
+interface Declared {
+  declarations: Declarations;
+  tools: ts.SourceFile;
+}
+
+/** The most recently used last. A large schema takes longer to declare than a script does to check. */
+const remembered = new Map<string, Declared>();
 
 /** In source order, each message once. */
 export function findFaults(code: string, excerpt: Excerpt): Finding[] {
-  const declarations = declarationsOf(excerpt);
-  const tools = parse(Files.tools, declarations.text);
+  const { declarations, tools } = declared(excerpt);
   const edited = (source: Derived, edits: Edit[]): Derived => chain(source, applyEdits(source.text, edits));
   const typed = ({ text }: Derived): Script => new Script(parse(Files.script, text), tools, declarations);
 
@@ -60,4 +68,17 @@ export function findFaults(code: string, excerpt: Excerpt): Finding[] {
     if (findings.size >= MAX_FINDINGS) break;
   }
   return [...findings.values()].sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+function declared(excerpt: Excerpt): Declared {
+  const key = JSON.stringify(excerpt);
+  let entry = remembered.get(key);
+  if (entry === undefined) {
+    const declarations = declarationsOf(excerpt);
+    entry = { declarations, tools: parse(Files.tools, declarations.text) };
+  }
+  remembered.delete(key);
+  remembered.set(key, entry);
+  if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
+  return entry;
 }
