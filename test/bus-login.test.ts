@@ -112,7 +112,6 @@ describe("the kernel refuses", () => {
       [{ servers, stream: { maxAgeMs: 0 } }, "maxAgeMs"],
     ];
     for (const [options, words] of cases) expect(() => nats(options)).toThrow(expect.objectContaining(refusal(words)));
-    expect(() => nats({ servers, cluster: true })).toThrow(expect.objectContaining({ code: "unsupported" }));
   });
 });
 

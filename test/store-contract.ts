@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 
 const FAR_FUTURE = Date.now() + 86_400_000;
+const BULK = "plugin:p";
 
 /** A run's record at `position`. Every record has as many events as this one, unless `seq` is given. */
 function record(id, position, { state = "running", principal = "ann", sessionId = "s1", ...fields } = {}) {
@@ -39,8 +40,10 @@ export function storeContract({ newPlace }) {
   const appendAll = async (store, ...records) => {
     for (const each of records) expect(await store.append(each)).toBe("ok");
   };
-  const eventsIn = async (store, filter, after = 0) =>
-    (await store.events(filter, after, 100)).records.map(({ events }) => JSON.parse(events)[0]);
+  const eventsIn = async (store, filter, after = 0) => {
+    await store.catchUp();
+    return (await store.events(filter, after, 100)).records.map(({ events }) => JSON.parse(events)[0]);
+  };
 
   describe("logs", () => {
     test("are read from any position, also after reopening", async () => {
@@ -51,7 +54,13 @@ export function storeContract({ newPlace }) {
       const reopened = await open();
       for (const from of [0, 1, 3]) {
         const journals = records.slice(from).map(({ journal }) => journal);
-        expect(await reopened.read("a", from)).toEqual({ run: records[2].run, position: 3, seq: 6, journals });
+        expect(await reopened.read("a", from)).toEqual({
+          run: records[2].run,
+          position: 3,
+          seq: 6,
+          journals,
+          leased: false,
+        });
       }
       expect(await reopened.run("a")).toEqual(records[2].run);
       expect([await reopened.read("none", 0), await reopened.run("none")]).toEqual([undefined, undefined]);
@@ -96,6 +105,36 @@ export function storeContract({ newPlace }) {
       expect(await ids({ state: "running" })).toEqual(["c", "b"]);
     });
 
+    test("are found by a kernel that starts thousands of records later", async () => {
+      const { store, open } = await connect();
+      const ids = Array.from({ length: 2400 }, (_, n) => `r${n}`);
+      const open0 = { dueAt: 0, sessionId: "long", items: [{ space: "s", key: "k", value: "v" }] };
+      const done = (n) => ({ state: n % 1000 === 7 ? "failed" : "done", sessionId: `s${n % 3}` });
+      for (let position = 0; position < 40; position++) {
+        await appendAll(store, record("long", position, open0));
+        const some = ids.slice(position * 60, position * 60 + 60);
+        await Promise.all(some.map((id) => store.append(record(id, 0, done(Number(id.slice(1)))))));
+      }
+      await store.prune(0, 1);
+      await store.close();
+      const late = await open();
+      expect([await late.claimable(Date.now()), await late.get("s", "k")]).toEqual([["long"], "v"]);
+      const journals = Array.from({ length: 37 }, (_, n) => `["long journal ${n + 3}"]`);
+      expect((await late.read("long", 3)).journals).toEqual(journals);
+      const all = Array.from({ length: 40 }, (_, n) => `long events ${n}`);
+      for (const filter of [{ runId: "long" }, { sessionId: "long" }])
+        expect(await eventsIn(late, filter)).toEqual(all);
+      const seen = [];
+      for (let page = { through: 0, records: Array(300) }; page.records.length === 300; ) {
+        page = await late.events({ sessionId: "s1" }, page.through, 300);
+        seen.push(...page.records.map(({ runId }) => runId));
+      }
+      expect(seen).toEqual(ids.filter((_, n) => n % 3 === 1));
+      const listed = async (filter, limit) => (await late.runs(filter, limit)).map(({ id }) => id);
+      expect(await listed({ state: "failed" }, 5)).toEqual(["r2007", "r1007", "r7"]);
+      expect(await listed({ before: "r2" }, 5)).toEqual(["r1", "r0", "long"]);
+    });
+
     test("tell a watcher where another kernel has appended", async () => {
       const { store, other } = await connect();
       const told = new Set();
@@ -112,6 +151,7 @@ export function storeContract({ newPlace }) {
       const { store, other } = await connect();
       await appendAll(store, record("a", 0, { eventCount: 3 }));
       await appendAll(other, record("b", 0, { eventCount: 0, events: "[]" }), record("a", 1, { eventCount: 3 }));
+      await store.catchUp();
       const { records, through } = await store.events({}, 0, 10);
       const origin = { runId: "a", principal: "ann", sessionId: "s1" };
       expect(records).toMatchObject([1, 4].map((seq) => ({ ...origin, seq })));
@@ -138,6 +178,7 @@ export function storeContract({ newPlace }) {
       for (let position = 0; position < 12; position++) {
         if (position < 9) await appendAll(store, record("a", position), record("b", position));
         if (position % 4 !== 3 && position < 9) continue;
+        await store.catchUp();
         const page = await store.events({ runId: "a" }, through, 2);
         seen.push(...page.records.map(({ seq }) => seq));
         through = page.through;
@@ -159,6 +200,8 @@ export function storeContract({ newPlace }) {
       await appendAll(other, record("a", 1, { dueAt: 0 }));
       expect(await other.claimable(Date.now())).toEqual([]);
       await appendAll(store, record("a", 2, held));
+      expect(store.holds("a")).toBe(true);
+      expect([(await store.read("a", 3)).leased, (await other.read("a", 3)).leased]).toEqual([true, false]);
     });
 
     test.each([
@@ -191,33 +234,53 @@ export function storeContract({ newPlace }) {
     });
   });
 
-  describe("items", () => {
-    const item = (key, value, runId) => ({ space: "s", key, value, runId });
+  test("items change with a record, in the order given", async () => {
+    const { store, other } = await connect();
+    const item = (key, value) => ({ space: "s", key, value, runId: "a" });
+    await appendAll(store, record("a", 0, { items: [item("gone", "1"), item("kept", "2"), item("gone")] }));
+    expect(await other.list("s", {})).toEqual([{ key: "kept", value: "2" }]);
+    expect([await other.put(item("kept")), await store.get("s", "kept")]).toEqual([true, undefined]);
+  });
+
+  describe.each(["s", BULK])("items in the space %s", (space) => {
+    const item = (key, value, runId) => ({ space, key, value, runId });
 
     test("are put, replaced and removed within their space", async () => {
       const { store, other } = await connect();
       expect([await store.put(item("k", "1")), await store.put(item("k", ""))]).toEqual([false, true]);
-      expect([await other.get("s", "k"), await other.get("t", "k")]).toEqual(["", undefined]);
+      expect([await other.get(space, "k"), await other.get(`${space}t`, "k")]).toEqual(["", undefined]);
       expect([await store.put(item("k")), await store.put(item("k"))]).toEqual([true, false]);
     });
 
     test("are added once, and every racer learns the same value", async () => {
       const { store, other } = await connect();
       const values = await Promise.all([store.add(item("k", "1")), other.add(item("k", "2"))]);
-      expect(values).toEqual(Array(2).fill(await store.get("s", "k")));
+      expect(values).toEqual(Array(2).fill(await store.get(space, "k")));
     });
 
-    test("change with a record, in the order given", async () => {
-      const { store } = await connect();
-      await appendAll(store, record("a", 0, { items: [item("gone", "1", "a"), item("kept", "2", "a"), item("gone")] }));
-      expect(await store.list("s", {})).toEqual([{ key: "kept", value: "2" }]);
+    test("are removed by one of two racers", async () => {
+      const { store, other } = await connect();
+      await store.put(item("k", "1"));
+      expect((await Promise.all([store.put(item("k")), other.put(item("k"))])).sort()).toEqual([false, true]);
+    });
+
+    test("keep large values and any key as they were", async () => {
+      const { store, other } = await connect();
+      const key = `a//b:* > .é/${"x/".repeat(400)}`;
+      for (const value of ["é\n".repeat(700_000), "small", "\u{1F600}".repeat(400_000)]) {
+        await store.put(item(key, value));
+        expect((await other.get(space, key)) === value).toBe(true);
+      }
+      for (const prefix of ["a", "a/", "a//b:*", key]) {
+        expect((await other.list(space, { prefix })).map((found) => found.key)).toEqual([key]);
+      }
     });
 
     test("are listed oldest first, by run and by a literal prefix", async () => {
       const { store } = await connect();
       const keys = ["a%z", "a%\u{1F600}", "A%", "ab", "a%"];
       for (const key of keys) await store.put(item(key, "v", key === "ab" ? "run" : undefined));
-      const listed = async (filter) => (await store.list("s", filter)).map(({ key }) => key);
+      const listed = async (filter) => (await store.list(space, filter)).map(({ key }) => key);
       expect(await listed({ prefix: "" })).toEqual(keys);
       expect(await listed({ prefix: "a%" })).toEqual(["a%z", "a%\u{1F600}", "a%"]);
       expect(await listed({ runId: "run" })).toEqual(["ab"]);
@@ -246,10 +309,22 @@ export function storeContract({ newPlace }) {
       ];
       await appendAll(store, record("old", 0, { ...done, items, blobs: [own, shared] }));
       await appendAll(store, record("live", 0, { blobs: [shared] }));
+      for (const runId of ["old", "live", undefined])
+        await store.put({ space: BULK, key: `${runId}`, value: "v", runId });
       await store.prune(FAR_FUTURE, 10);
       expect(await eventsIn(store, {})).toEqual(["live events 0"]);
+      expect(await store.list(BULK, {})).toMatchObject([{ key: "live" }, { key: "undefined" }]);
       expect(await store.list("s", {})).toMatchObject([{ key: "of nobody" }]);
       expect([await store.blob("own"), await store.blob("shared")]).toEqual([undefined, "shared"]);
+    });
+
+    test("leaves a run while an item in the given space keeps it", async () => {
+      const { store } = await connect();
+      const item = { space: "keeps", key: "k", runId: "a" };
+      await appendAll(store, record("a", 0, { ...done, items: [{ ...item, value: "v" }] }));
+      expect(await store.prune(FAR_FUTURE, 10, "keeps")).toBe(0);
+      await store.put(item);
+      expect(await store.prune(FAR_FUTURE, 10, "keeps")).toBe(1);
     });
 
     test("never lets a cursor be given out twice, and leaves the id free for a new run", async () => {

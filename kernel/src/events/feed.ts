@@ -29,6 +29,7 @@ export class EventFeed implements Events {
   async list(filter: Parameters<Events["list"]>[0] = {}): Promise<PosternEvent[]> {
     const { limit = Number.POSITIVE_INFINITY } = filter;
     const events: PosternEvent[] = [];
+    await this.#logs.store.catchUp();
     for (let after = filter.after ?? 0; events.length < limit; await this.#logs.nextTurn()) {
       const page = await this.#page(filter, after);
       for (const event of page.events) events.push(event);
@@ -42,7 +43,8 @@ export class EventFeed implements Events {
     const { after = 0, signal } = filter;
     const toasts: Toast[] = [];
     let ended = signal?.aborted === true;
-    let behind = true;
+    const wantsStored = filter.channel !== "toast";
+    let behind = wantsStored;
     let wake = (): void => {};
     const onStored = (): void => {
       behind = true;
@@ -60,10 +62,12 @@ export class EventFeed implements Events {
       signal?.removeEventListener("abort", end);
       wake();
     };
-    this.#logs.on("stored", onStored);
+    if (wantsStored) this.#logs.on("stored", onStored);
     this.#live.on("toast", onToast).on("close", end);
     signal?.addEventListener("abort", end);
-    const start = after === "now" ? this.#logs.store.lastCursor() : after;
+    const start = after === "now" && wantsStored ? this.#logs.store.lastCursor() : Promise.resolve(Number(after));
+    // Its failure is thrown to the reader, who may come later.
+    start.catch(() => {});
 
     async function* read(feed: EventFeed): AsyncGenerator<PosternEvent | Toast> {
       try {
@@ -122,7 +126,7 @@ export class EventFeed implements Events {
 
   async #page(filter: EventFilter, after: number): Promise<{ events: PosternEvent[]; through: number; more: boolean }> {
     const { records, through } = await this.#logs.store.events(filter, after, PAGE_RECORDS);
-    const events = records.flatMap(expand).filter((event) => event.cursor > after && matches(event, filter));
+    const events = records.flatMap(eventsOf).filter((event) => event.cursor > after && matches(event, filter));
     return { events, through, more: records.length === PAGE_RECORDS };
   }
 }
@@ -131,7 +135,7 @@ function matches(event: { channel: Channel; type: string }, { channel, type }: E
   return (channel ?? event.channel) === event.channel && (type ?? event.type) === event.type;
 }
 
-function expand({ runId, principal, sessionId, seq, cursor, events }: EventRecord): PosternEvent[] {
+export function eventsOf({ runId, principal, sessionId, seq, cursor, events }: EventRecord): PosternEvent[] {
   const stored = JSON.parse(events) as [type: string, channel: Channel, at: number, payload: unknown][];
   return stored.map(
     ([type, channel, at, payload], index) =>

@@ -15,6 +15,7 @@ const REST_MS = 1000;
 const MAX_RESTING = 16;
 const PRUNE_EVERY_MS = 60_000;
 const PRUNE_BATCH = 200;
+const ADOPT_AT_ONCE = 16;
 
 /** Decides which executions this kernel drives: those that it starts, and those in the store that are due. */
 export class Driver implements ExecutionHost {
@@ -160,10 +161,14 @@ export class Driver implements ExecutionHost {
   #sweep(): void {
     const { store, logs, limits } = this.#core;
     const sweep = async (): Promise<void> => {
-      for (const runId of this.#resumes ? await store.claimable(Date.now()) : []) {
-        if (this.#drained !== undefined || this.load >= limits.maxLiveExecutions * 2) break;
-        if (this.#isParked(runId)) continue;
-        await logs.with(runId, (log) => this.adopt(log)).catch((error: unknown) => this.#report(error));
+      const due = (this.#resumes ? await store.claimable(Date.now()) : []).filter((runId) => !this.#isParked(runId));
+      const take = (runId: string): Promise<void> =>
+        logs.with(runId, (log) => this.adopt(log)).catch((error: unknown) => this.#report(error));
+      for (let next = 0; next < due.length; ) {
+        const room = Math.min(limits.maxLiveExecutions * 2 - this.load, ADOPT_AT_ONCE);
+        if (this.#drained !== undefined || room <= 0) break;
+        await Promise.all(due.slice(next, next + room).map(take));
+        next += room;
         await logs.nextTurn();
       }
       if (Date.now() - this.#prunedAt < Math.min(PRUNE_EVERY_MS, limits.retentionMs)) return;

@@ -1,7 +1,7 @@
 import { messageOf, PosternError, type Run } from "@postern/protocol";
 import type { Draft } from "../events/drafts.ts";
 import { rebased } from "../runs/moves.ts";
-import type { Store } from "../store/port.ts";
+import { type Append, AppendInDoubt, type Store } from "../store/port.ts";
 import type { Entry } from "./entries.ts";
 import { type Change, composeRecord, isEmpty, joined, nothingPending, type Pending, runAfter } from "./record.ts";
 import { ExecutionState } from "./state.ts";
@@ -16,6 +16,15 @@ export interface LogHost {
   /** What the driver wrote is not stored. If `fenced` it never will be, since another kernel has the run. */
   failed(log: RunLog, error: PosternError, fenced: boolean): void;
   unused(log: RunLog): void;
+}
+
+/** What one flush stores. Without an `append`, there is at most a lease to give up. */
+interface Commit {
+  written: Pending;
+  change: Change;
+  releasing: boolean;
+  before: Run | undefined;
+  append?: Append;
 }
 
 /** How long what needs no commit of its own may wait for one. */
@@ -41,7 +50,9 @@ export class RunLog {
   #position = 0;
   #seq = 0;
   #pins = 0;
+  #restarts = 0;
   #pending = nothingPending();
+  #inDoubt: Commit | undefined;
   #tail: Promise<unknown> = Promise.resolve();
   #nextCommit: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -59,7 +70,7 @@ export class RunLog {
   }
 
   unpin(): void {
-    if (--this.#pins === 0 && isEmpty(this.#pending)) this.#host.unused(this);
+    if (--this.#pins === 0 && isEmpty(this.#pending) && this.#inDoubt === undefined) this.#host.unused(this);
   }
 
   write(entry: Entry): void {
@@ -86,10 +97,15 @@ export class RunLog {
 
   /** Resolves when all that was written before the call is stored. */
   commit(): Promise<void> {
+    const restarts = this.#restarts;
     this.#nextCommit ??= this.#enqueue(async () => {
       await this.#host.nextTurn();
       this.#nextCommit = undefined;
       await this.#flush(() => undefined);
+      if (restarts === this.#restarts) return;
+      // Those who waited for this commit have yet to see the log as it was read again.
+      setImmediate(() => this.notify());
+      throw takenOver(this.id);
     });
     return this.#nextCommit;
   }
@@ -125,6 +141,7 @@ export class RunLog {
 
   claim(): Promise<boolean> {
     return this.#enqueue(async () => {
+      if (this.#inDoubt !== undefined) await this.#flush(() => undefined);
       if (this.leased) return true;
       this.leased = await this.#host.store.claim(this.id);
       if (this.leased) await this.#catchUp();
@@ -132,9 +149,9 @@ export class RunLog {
     });
   }
 
-  /** Asked just before a write is dispatched. */
+  /** Asked just before a write is dispatched, right after its intent was stored. */
   holdsLease(): boolean {
-    return this.leased;
+    return this.leased && this.#host.store.holds(this.id);
   }
 
   notify(): void {
@@ -162,76 +179,99 @@ export class RunLog {
 
   async #flush(build: () => Change | undefined): Promise<void> {
     for (;;) {
-      const change = build() ?? {};
-      const written = this.#pending;
-      this.discard();
-      const outcome = await this.#append(written, change).catch((cause: unknown) => {
-        this.#pending = joined(written, this.#pending);
-        const error = new PosternError("storage_error", `The store refused a commit: ${messageOf(cause)}`, { cause });
-        if (!isEmpty(written)) {
-          this.#commitSoon(RETRY_MS);
-          this.#host.failed(this, error, false);
-        }
-        throw error;
-      });
-      if (outcome === "ok") return;
-      if (outcome === "fenced") return this.#startOver();
-      this.#pending = joined(written, this.#pending);
-      if (!isEmpty(written)) this.#commitSoon(RIDE_ALONG_MS);
-      await this.#catchUp();
+      // A record in doubt goes first, and alone: nothing can be built on a log whose end is not known.
+      const isEarlier = this.#inDoubt !== undefined;
+      const commit = this.#inDoubt ?? this.#compose(build() ?? {});
+      const outcome = await this.#store(commit);
+      if (outcome === "ok" && !isEarlier) return;
+      if (outcome === "fenced") await this.#startOver();
+      if (outcome === "conflict") await this.#catchUp();
     }
   }
 
-  async #append(written: Pending, change: Change): ReturnType<Store["append"]> {
-    const { store } = this.#host;
+  #compose(change: Change): Commit {
     const { entries = [], events = [] } = change;
+    if (!this.leased && entries.some(ends)) throw takenOver(this.id);
+    const written = this.#pending;
+    this.discard();
     const releasing = this.leased && this.drivers === 0;
-    if (isEmpty(written) && isEmpty(change)) {
-      if (releasing) await store.release(this.id);
-      if (releasing) this.leased = false;
-      return "ok";
-    }
+    const commit = { written, change, releasing, before: this.run };
+    if (isEmpty(written) && isEmpty(change)) return commit;
     const record = composeRecord(joined(written, change), entries, this.executions, this.unfinished);
     const lease = releasing ? "release" : this.leased ? "hold" : "none";
-    const before = this.run;
     const run = this.#runAfter(events) as Run;
-    const outcome = await store.append({ ...record, run, position: this.#position, seq: this.#seq, lease });
+    return { ...commit, append: { ...record, run, position: this.#position, seq: this.#seq, lease } };
+  }
+
+  async #store(commit: Commit): ReturnType<Store["append"]> {
+    const { store } = this.#host;
+    const { written, append, releasing } = commit;
+    const wasInDoubt = this.#inDoubt !== undefined;
+    this.#inDoubt = undefined;
+    let outcome: Awaited<ReturnType<Store["append"]>> = "ok";
+    try {
+      if (append !== undefined) outcome = await store.append(append);
+      else if (releasing) await store.release(this.id);
+    } catch (cause) {
+      if (cause instanceof AppendInDoubt) this.#inDoubt = commit;
+      else this.#pending = joined(written, this.#pending);
+      const error = new PosternError("storage_error", `The store refused a commit: ${messageOf(cause)}`, { cause });
+      if (this.#inDoubt !== undefined || releasing || !isEmpty(written)) this.#commitSoon(RETRY_MS);
+      if (!isEmpty(written)) this.#host.failed(this, error, false);
+      throw error;
+    }
+    if (outcome === "conflict") this.#pending = joined(written, this.#pending);
+    if (outcome === "conflict" && !isEmpty(written)) this.#commitSoon(RIDE_ALONG_MS);
     if (outcome !== "ok") return outcome;
-    this.#position++;
-    this.#seq += record.eventCount;
+    // Its driver has ended the execution in memory meanwhile, as a failure of the store. The stored end counts.
+    if (wasInDoubt && commit.change.entries?.some(ends)) return "fenced";
     if (releasing) this.leased = false;
-    this.run = this.run === before ? run : this.#runAfter(this.#pending.events, run);
+    if (append !== undefined) this.#stored(commit, append);
+    return outcome;
+  }
+
+  #stored({ change: { entries = [] }, before }: Commit, { run, eventCount }: Append): void {
+    this.#position++;
+    this.#seq += eventCount;
+    if (this.run === before) this.run = run;
+    else this.#rebase(run);
     for (const entry of entries) this.#apply(entry);
     this.#host.committed(this);
     if (entries.length > 0) this.#host.changed(this);
     this.notify();
-    return outcome;
   }
 
   async #catchUp(): Promise<void> {
+    if (this.#inDoubt !== undefined) await this.#flush(() => undefined);
     const head = await this.#host.store.read(this.id, this.#position);
     if (head === undefined && this.#position > 0) throw new PosternError("not_found", `Run ${this.id} was pruned.`);
+    if (head?.leased === false && this.leased) return this.#startOver();
     if (head === undefined || head.position === this.#position) return;
     for (const journal of head.journals) for (const entry of JSON.parse(journal) as Entry[]) this.#apply(entry);
     this.#position = head.position;
     this.#seq = head.seq;
-    this.#pending.events = rebased(this.#pending.events, head.run.state);
-    this.run = this.#runAfter(this.#pending.events, head.run);
+    this.#rebase(head.run);
     this.#host.changed(this);
     this.notify();
   }
 
-  /** What this kernel applied but did not store never happened. */
-  async #startOver(): Promise<never> {
-    const error = new PosternError("conflict", `Another kernel has taken over run ${this.id}.`);
+  /** The lease is lost, so what this kernel applied but did not store never happened. */
+  async #startOver(): Promise<void> {
     this.leased = false;
-    this.#host.failed(this, error, true);
+    this.#restarts++;
+    this.#nextCommit = undefined;
+    this.#host.failed(this, takenOver(this.id), true);
     this.discard();
     this.executions.clear();
     this.unfinished.clear();
     this.#position = 0;
+    await this.#host.store.release(this.id);
     await this.#catchUp();
-    throw error;
+  }
+
+  #rebase(stored: Run): void {
+    this.#pending.events = rebased(this.#pending.events, stored.state);
+    this.run = this.#runAfter(this.#pending.events, stored);
   }
 
   #runAfter(events: readonly Draft[], run = this.run): Run | undefined {
@@ -249,4 +289,12 @@ export class RunLog {
     state.apply(entry);
     if (entry.type === "ended") this.unfinished.delete(state);
   }
+}
+
+function ends({ type }: Entry): boolean {
+  return type === "ended";
+}
+
+function takenOver(runId: string): PosternError {
+  return new PosternError("conflict", `Another kernel has taken over run ${runId}.`);
 }

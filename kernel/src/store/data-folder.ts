@@ -6,13 +6,16 @@ import { messageOf, PosternError } from "@postern/protocol";
 import { openSqlite } from "./node-sqlite.ts";
 
 export const IN_MEMORY = ":memory:";
-const DATABASE = "postern.db";
+export const DATABASE = "postern.db";
 export const OWNERS = "owners";
 const BUSY_TIMEOUT_MS = 5000;
 const SQLITE_BUSY = 5;
 
 /** Covers the tables and the journal's entries. A change to either needs a new number and a migration. */
 const FORMAT_VERSION = 1;
+
+/** The `application_id` of a database whose contents now live in a cluster. */
+export const MOVED = 1;
 
 const TABLES = `
   CREATE TABLE runs (
@@ -41,14 +44,17 @@ export function isBusy(error: unknown): boolean {
   return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
 }
 
-/** Opens the data folder's database, making both if need be. */
-export async function openDatabase(folder: string): Promise<DatabaseSync> {
+/** Opens the data folder's database, making both if need be. Refuses one that was moved, unless `moved`. */
+export async function openDatabase(folder: string, { moved = false } = {}): Promise<DatabaseSync> {
   let db: DatabaseSync | undefined;
   try {
     db = openSqlite(folder === IN_MEMORY ? IN_MEMORY : makePrivate(folder), { timeout: BUSY_TIMEOUT_MS });
     const version = formatOf(db);
     if (version > FORMAT_VERSION) {
       throw new Error(`it has format ${version}, and this Postern reads up to ${FORMAT_VERSION}. Upgrade Postern`);
+    }
+    if (!moved && db.prepare("PRAGMA application_id").get()?.application_id === MOVED) {
+      throw new Error("it was moved into a cluster. Use nats({ servers, cluster: true }), or another folder");
     }
     await useWriteAheadLog(db);
     if (version === 0) {

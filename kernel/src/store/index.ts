@@ -1,1 +1,3 @@
-export type * from "./port.ts";
+export { eventsOf } from "../events/feed.ts";
+export { type FolderContents, readFolder } from "./contents.ts";
+export * from "./port.ts";

@@ -19,6 +19,19 @@ export interface RunHead {
   seq: number;
 }
 
+export const IDEMPOTENCY_KEYS = "idempotency";
+
+/**
+ * A bulk space grows with the runs stored, and no record writes to it. Any other is an index of what is open now,
+ * which a store may hold in memory.
+ */
+export function isBulkSpace(space: string): boolean {
+  return space.startsWith("plugin:") || space === IDEMPOTENCY_KEYS;
+}
+
+/** `append` does not know whether the record is stored. Given the same `Append` again, it finds out or stores it. */
+export class AppendInDoubt extends Error {}
+
 /** A value under a key. Without a `value`, its removal. One with a `runId` is pruned with that run. */
 export interface Item {
   space: string;
@@ -68,8 +81,10 @@ export interface StoreFilter {
 export interface Store {
   /** `conflict`: the log has moved. `fenced`: the lease is another's. Either way nothing was written. */
   append(append: Append): Promise<"ok" | "conflict" | "fenced">;
-  /** The head, and the journals of the records from position `from` on. */
-  read(runId: string, from: number): Promise<(RunHead & { journals: string[] }) | undefined>;
+  /** The head, and the journals of the records from position `from` on. `leased`: this kernel has the lease. */
+  read(runId: string, from: number): Promise<(RunHead & { journals: string[]; leased: boolean }) | undefined>;
+  /** `events` and `claimable` may lag behind other kernels, until `watch` tells of them. All else is up to date. */
+  catchUp(): Promise<void>;
   /** Records with events after the cursor, in order. None that match lie before `through` but these. */
   events(filter: StoreFilter, after: number, limit: number): Promise<{ records: EventRecord[]; through: number }>;
   lastCursor(): Promise<number>;
@@ -82,6 +97,8 @@ export interface Store {
   /** Takes the lease, unless a live kernel has it. */
   claim(runId: string): Promise<boolean>;
   release(runId: string): Promise<void>;
+  /** Asked of a leased run right after an append: whether no other kernel can have taken the lease since. */
+  holds(runId: string): boolean;
   /** Runs that are due, and whose lease no live kernel has. */
   claimable(now: number): Promise<string[]>;
   blob(hash: string): Promise<string | undefined>;

@@ -2,10 +2,17 @@ import { isFinal, type Run } from "@postern/protocol";
 import { IN_MEMORY, isBusy, openDatabase } from "./data-folder.ts";
 import { conditions, Database } from "./database.ts";
 import { Owners } from "./owners.ts";
-import type { Append, EventRecord, Item, Store } from "./port.ts";
+import { type Append, type EventRecord, IDEMPOTENCY_KEYS, type Item, type Store } from "./port.ts";
 import { watchCommits } from "./watch.ts";
 
 type Outcome = Awaited<ReturnType<Store["append"]>>;
+
+interface Write {
+  sync: boolean;
+  work(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
 
 interface RunRow {
   n: number;
@@ -17,7 +24,9 @@ interface RunRow {
 export async function openSqliteStore(folder: string): Promise<Store> {
   const db = new Database(await openDatabase(folder));
   const owners = new Owners(folder);
-  let group: { append: Append; resolve: (outcome: Outcome) => void; reject: (error: unknown) => void }[] = [];
+  let group: Write[] = [];
+  /** The last that was given out. It is read again for each transaction. */
+  let cursor = 0;
   let stopWatching = (): void => {};
 
   const lastCursor = (): number =>
@@ -34,7 +43,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     return existed;
   }
 
-  function writeRecord(append: Append, cursor: number): Outcome {
+  function writeRecord(append: Append): Outcome {
     const { run, position, seq, eventCount, lease, dueAt } = append;
     const row = runRow(run.id);
     if (row !== undefined && lease !== "none" && row.owner !== owners.self) return "fenced";
@@ -56,6 +65,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
       const columns = "state, position, seq, owner, due_at, finished_at, info";
       db.run(`UPDATE runs SET (${columns}) = (?, ?, ?, ?, ?, ?, ?) WHERE n = ?`, ...head, n);
     }
+    cursor += Math.max(eventCount, 1);
     const record = [cursor, n, run.sessionId, position, seq + 1, eventCount, append.events, append.journal];
     db.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...record);
     for (const item of append.items) putItem(item);
@@ -66,45 +76,49 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     return "ok";
   }
 
-  /** Appends made in one turn of the event loop share a transaction, and so one wait for the disk. */
-  function commit(members: typeof group): void {
+  /** Writes made in one turn of the event loop share a transaction, and so one wait for the disk. */
+  function commit(members: Write[]): void {
     try {
-      const sync = members.some(({ append }) => append.sync);
-      const outcomes = db.write(sync, () => {
-        let cursor = lastCursor();
-        return members.map(({ append }) => {
-          cursor += Math.max(append.eventCount, 1);
-          return writeRecord(append, cursor);
-        });
+      const sync = members.some((member) => member.sync);
+      const results = db.write(sync, () => {
+        cursor = lastCursor();
+        return members.map(({ work }) => work());
       });
-      for (const [index, { resolve }] of members.entries()) resolve(outcomes[index] as Outcome);
+      for (const [index, { resolve }] of members.entries()) resolve(results[index]);
     } catch (error) {
-      // One record that is too large for the disk must not fail its neighbours.
+      // One write that is too large for the disk must not fail its neighbours.
       if (members.length > 1 && !isBusy(error)) for (const member of members) commit([member]);
       else for (const { reject } of members) reject(error);
     }
   }
 
+  function commitGroup(): void {
+    const members = group;
+    group = [];
+    if (members.length > 0) commit(members);
+  }
+
+  function write<T>(sync: boolean, work: () => T): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (group.push({ sync, work, resolve: resolve as Write["resolve"], reject }) === 1) process.nextTick(commitGroup);
+    });
+  }
+
   return {
-    append: (append) =>
-      new Promise((resolve, reject) => {
-        if (group.push({ append, resolve, reject }) > 1) return;
-        process.nextTick(() => {
-          const members = group;
-          group = [];
-          commit(members);
-        });
-      }),
+    append: (append) => write(append.sync, () => writeRecord(append)),
 
     read: async (runId, from) =>
       db.read(() => {
-        const row = db.get<RunRow & { info: string }>("SELECT n, position, seq, info FROM runs WHERE id = ?", runId);
+        const row = db.get<RunRow & { info: string }>("SELECT * FROM runs WHERE id = ?", runId);
         if (row === undefined) return undefined;
         const sql = "SELECT journal FROM records WHERE run = ? ORDER BY cursor DESC LIMIT ?";
         const records = db.all<{ journal: string }>(sql, row.n, Math.max(row.position - from, 0));
         const journals = records.reverse().map(({ journal }) => journal);
-        return { run: JSON.parse(row.info), position: row.position, seq: row.seq, journals };
+        const leased = row.owner === owners.self;
+        return { run: JSON.parse(row.info), position: row.position, seq: row.seq, journals, leased };
       }),
+
+    catchUp: async () => {},
 
     events: async ({ runId, sessionId, principal }, after, limit) =>
       db.read(() => {
@@ -154,6 +168,9 @@ export async function openSqliteStore(folder: string): Promise<Store> {
       db.write(false, () => db.run("UPDATE runs SET owner = NULL WHERE id = ? AND owner = ?", runId, owners.self));
     },
 
+    // The lock that stands for this kernel lasts as long as its process, running or stopped.
+    holds: () => true,
+
     async claimable(now) {
       const sql = "SELECT id, owner FROM runs WHERE due_at <= ? AND owner IS NOT ?";
       const byOwner = Map.groupBy(
@@ -167,9 +184,10 @@ export async function openSqliteStore(folder: string): Promise<Store> {
 
     blob: async (hash) => db.get<{ text: string }>("SELECT text FROM blobs WHERE hash = ?", hash)?.text,
     get: async (space, key) => getItem(space, key),
-    put: async (item) => db.write(true, () => putItem(item)),
-    add: async (item) =>
-      db.write(false, () => {
+    put: (item) => write(true, () => putItem(item)),
+    // An idempotency key reaches the disk with the first record that must.
+    add: (item) =>
+      write(item.space !== IDEMPOTENCY_KEYS, () => {
         const standing = getItem(item.space, item.key);
         if (standing === undefined) putItem(item);
         return standing ?? item.value;
@@ -213,6 +231,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
 
     async close() {
       stopWatching();
+      commitGroup();
       db.close();
       owners.close();
     },

@@ -1,12 +1,15 @@
 import type { Plugin, PluginContext } from "@postern/kernel";
 import { messageOf, PosternError } from "@postern/protocol";
+import { openClusterStore } from "./cluster/store.ts";
 import { Publisher } from "./events/publisher.ts";
+import { sendToasts } from "./events/toasts.ts";
 import { Link } from "./link.ts";
 import { type NatsOptions, type Settings, settingsFrom } from "./options.ts";
 import { Service } from "./service/service.ts";
 import { isSetUpError } from "./wire/acks.ts";
+import { pause } from "./wire/pause.ts";
 
-export type { NatsOptions, StreamOptions } from "./options.ts";
+export type { ClusterOptions, NatsOptions, StreamOptions } from "./options.ts";
 export { findNatsServer } from "./server/binary.ts";
 export { type LocalServer, type LocalServerOptions, startLocalServer } from "./server/local.ts";
 export { localUrl } from "./server/logins.ts";
@@ -15,25 +18,30 @@ export type { BusOptions } from "./wire/login.ts";
 
 /** Within the default `hookTimeoutMs`, with time left to save the position. */
 const UNLOAD_MS = 4000;
+/** A request that takes longer is answered with `waiting`, and its execution goes on elsewhere or later. */
+const DRAIN_MS = 2000;
 
-/** Publishes every event to JetStream, and serves scripts and approvals as a NATS service. */
+/** Publishes every event to JetStream, serves scripts and approvals as a NATS service, and can be the store. */
 export function nats(options: NatsOptions): Plugin {
   const settings = settingsFrom(options);
-  return { id: "nats", setup: (ctx) => setUp(ctx, settings) };
+  const plugin: Plugin = { id: "nats", setup: (ctx) => setUp(ctx, settings) };
+  return settings.clustered ? { ...plugin, openStore: (context) => openClusterStore(settings, context) } : plugin;
 }
 
 async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
   const link = new Link(settings.login, ctx);
-  const publisher = new Publisher(ctx, settings);
+  // A cluster's store publishes its events itself.
+  const publisher = settings.clustered ? undefined : new Publisher(ctx, settings);
   let service: Service | undefined;
+  let draining = false;
   let running: Promise<void> | undefined;
 
   async function passOn(): Promise<void> {
     await running;
-    const nc = (await publisher.isBehind()) ? await link.reach() : link.connection;
+    const nc = (await publisher?.isBehind()) ? await link.reach() : link.connection;
     if (nc === undefined) return;
     const answered = service?.drain();
-    await publisher.finish(nc);
+    await publisher?.finish(nc);
     await answered;
     await nc.flush();
   }
@@ -47,21 +55,28 @@ async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
     );
     clearTimeout(timer);
     await link.close();
-    await publisher.save();
+    await publisher?.save();
   });
 
-  await publisher.restore();
+  await publisher?.restore();
   await link.open();
   if (link.connection !== undefined) {
-    await publisher.locate(link.connection).catch((cause: unknown) => {
+    await publisher?.locate(link.connection).catch((cause: unknown) => {
       if (!isSetUpError(cause)) return;
       throw new PosternError("invalid_config", `The NATS streams cannot be set up: ${messageOf(cause)}.`, { cause });
     });
   }
 
   running = link.keep((nc, signal) => {
-    service?.listen(nc);
-    return publisher.run(nc, signal);
+    if (!draining) service?.listen(nc);
+    return publisher?.run(nc, signal) ?? sendToasts(ctx, nc, settings.subjects, signal);
+  });
+
+  // Requests go to the other kernels from here on. Those that were on their way still reach a kernel that takes them.
+  ctx.hook("drain", async () => {
+    draining = true;
+    const drained = new AbortController();
+    await Promise.race([service?.drain(), pause(DRAIN_MS, drained.signal)]).finally(() => drained.abort());
   });
 
   // A script that came sooner would miss the tools of later plugins. A short-lived kernel never gets here.

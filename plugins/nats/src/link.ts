@@ -1,5 +1,4 @@
 import type { NatsConnection, ServerInfo } from "@nats-io/transport-node";
-import type { PluginContext } from "@postern/kernel";
 import { messageOf, PosternError } from "@postern/protocol";
 import { authenticates, distrust, isLoopback } from "./trust.ts";
 import { dial, isRefusal } from "./wire/dial.ts";
@@ -9,6 +8,10 @@ import { pause } from "./wire/pause.ts";
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 1000;
 
+interface Reporter {
+  readonly log: Record<"warn" | "error", (problem: string) => void>;
+}
+
 /**
  * Keeps a connection. The NATS client's own reconnecting is off: it would subscribe on a server before anyone had
  * checked that server's authentication.
@@ -17,12 +20,14 @@ export class Link {
   /** Undefined while NATS is down. */
   connection: NatsConnection | undefined;
   readonly #login: Login;
-  readonly #ctx: Pick<PluginContext, "log">;
+  readonly #ctx: Reporter;
   readonly #stopping = new AbortController();
   #lastProblem: string | undefined;
   #closed = false;
+  /** After a connection is lost, its server is tried last. */
+  #first = 0;
 
-  constructor(login: Login, ctx: Pick<PluginContext, "log">) {
+  constructor(login: Login, ctx: Reporter) {
     this.#login = login;
     this.#ctx = ctx;
   }
@@ -75,10 +80,12 @@ export class Link {
   async #connect(): Promise<void> {
     const problems: string[] = [];
     let refusal: unknown;
-    for (const server of this.#login.servers) {
+    const { servers } = this.#login;
+    for (const server of [...servers.slice(this.#first), ...servers.slice(0, this.#first)]) {
       if (this.#closed) return;
       try {
         this.connection = await this.#enter(server);
+        this.#first = servers.indexOf(server) + 1;
         this.#lastProblem = undefined;
         if (this.#closed) await this.connection.close();
         return;

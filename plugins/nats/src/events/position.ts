@@ -1,6 +1,6 @@
 import type { JetStreamManager, StreamInfo } from "@nats-io/jetstream";
 import type { Kernel, PosternEvent } from "@postern/kernel";
-import { encodeToken } from "@postern/protocol/bus";
+import { encodeToken, type Subjects } from "@postern/protocol/bus";
 import { unlessMissing } from "../wire/acks.ts";
 
 /** The last event that is known to be in the stream. All before it are there too, or have aged out. */
@@ -12,6 +12,11 @@ export interface Position {
 }
 
 export const START: Position = { cursor: 0, sequence: 0, messageId: "" };
+
+/** Where the position is remembered, in the plugin's storage. */
+export function positionKey({ eventStream }: Subjects): string {
+  return `position:${eventStream}`;
+}
 
 /** The event's id, unless a host's choice of run id has made that unfit for a header. */
 export function messageIdOf({ id }: PosternEvent): string {

@@ -4,12 +4,13 @@ import type { NatsConnection } from "@nats-io/transport-node";
 import type { PluginContext, PosternEvent, Toast } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import type { Settings } from "../options.ts";
-import { bodyLimit, pack } from "../wire/parts.ts";
+import { bodyLimit } from "../wire/parts.ts";
 import { pause } from "../wire/pause.ts";
 import { inBatches } from "./batches.ts";
 import { prepare, sendAll, sendSome } from "./chain.ts";
-import { locate, type Position, START } from "./position.ts";
+import { locate, type Position, positionKey, START } from "./position.ts";
 import { ensureStreams } from "./streams.ts";
+import { sendToast } from "./toasts.ts";
 
 const BATCH_EVENTS = 512;
 /** After a batch, events gather for longer the larger it was. A busy kernel then pays for few reads and round trips. */
@@ -34,7 +35,7 @@ export class Publisher {
   constructor(ctx: PluginContext, settings: Settings) {
     this.#ctx = ctx;
     this.#settings = settings;
-    this.#key = `position:${settings.subjects.eventStream}`;
+    this.#key = positionKey(settings.subjects);
   }
 
   async restore(): Promise<void> {
@@ -117,11 +118,7 @@ export class Publisher {
         if (rest.length === 0) break;
       }
     }
-    for (const toast of batch) {
-      if (toast.cursor !== undefined) continue;
-      const { data, headers } = await pack(nc, subjects.shelf("toasts"), JSON.stringify(toast));
-      nc.publish(subjects.toasts(toast.sessionId), data, { headers });
-    }
+    for (const toast of batch) if (toast.cursor === undefined) await sendToast(nc, subjects, toast as Toast);
     return true;
   }
 }
