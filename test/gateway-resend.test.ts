@@ -1,9 +1,11 @@
 // A message runs once, however often and wherever it is sent.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { startLocalServer } from "@postern/nats";
 import { preview } from "@postern/preview";
 import { describe, expect, test } from "vitest";
 import { bank, createProject } from "../cli/src/harness.ts";
+import { obtainNatsServer } from "../scripts/nats-server.ts";
 import { ANN, BOB, connect, GROUP, openGateway, openModel, parrot } from "./gateway-kit.ts";
 import { tempFolder } from "./kit.ts";
 
@@ -81,10 +83,10 @@ test("a plan comes whole, and its lines can be struck", async () => {
 });
 
 describe("postern serve", () => {
-  async function serve(project, model) {
+  async function serve(project, model, flags = "") {
     const { baseUrl, apiKey } = model?.connection ?? {};
     const env = model ? `OPENAI_BASE_URL=${baseUrl} OPENAI_API_KEY=${apiKey} OPENAI_MODEL=m ` : "";
-    const running = project.start(`${env}exec postern serve --port 0`);
+    const running = project.start(`${env}exec postern serve --port 0 ${flags}`);
     await running.sees("Serving");
     const path = (name) => join(project.folder, ".postern", "gateway", name);
     const read = (name) => readFileSync(path(name), "utf8").trim();
@@ -125,4 +127,24 @@ describe("postern serve", () => {
     expect((await again(peer, message)).text).toContain('{"paid":"ann"}');
     expect(readFileSync(join(project.folder, "ledger.txt"), "utf8")).toBe("ann\n");
   });
+
+  test("in a cluster, another kernel takes the same token and finishes a killed one's reply", async (t) => {
+    const server = await startLocalServer({ folder: tempFolder(), binary: obtainNatsServer() });
+    t.onTestFinished(() => server.stop());
+    const model = await openModel((request) => (request.index === 0 ? { text: "Hal", fault: "stall" } : "Whole"));
+    const member = () => serve(createProject(t), model, `--cluster --nats ${server.urls.kernel}`);
+    const [first, second] = [await member(), await member()];
+    expect(second.read("default.token")).toBe(first.read("default.token"));
+    const message = first.peer.post("Go");
+    await first.peer.sees({ type: "text" });
+    first.child.kill("SIGKILL");
+
+    expect((await again(second.peer, message)).text).toBe("Whole");
+    await second.peer.say("Next");
+    expect(model.requests.map(({ messages }) => messages.map(({ text }) => text))).toEqual([
+      ["Go"],
+      ["Go"],
+      ["Go", "Whole", "Next"],
+    ]);
+  }, 60_000);
 });
