@@ -22,11 +22,6 @@ export const BUNDLED_PLUGINS = new Map<string, Make>([
   ["chat", async (options) => (await import("@postern/chat")).chat(options)],
   ["gateway", async (options) => (await import("@postern/gateway")).gateway(options)],
   ["console", async () => (await import("@postern/console")).webConsole()],
-  ["nats", async (options) => (await import("@postern/nats")).nats(options as never)],
-  ["preview", async (options) => (await import("@postern/preview")).preview(options)],
-  ["repair", async () => (await import("@postern/repair")).repair()],
-  ["check", async (options) => (await import("@postern/check")).check(options)],
-  ["memory", async (options) => (await import("@postern/memory")).memory(options)],
   [
     "mcp",
     async ({ workspaceFolder: given = ".", ...rest }, folder) => {

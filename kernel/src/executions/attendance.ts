@@ -10,6 +10,8 @@ import type { RecordedCall } from "../types.ts";
 import { rehearsing } from "./milestones.ts";
 import { recordedCalls } from "./records.ts";
 
+/** It may have a process to start, so it gets longer than other hooks. */
+const BEFORE_WRITE_MS = 120_000;
 const NO_OPTIONS = Object.freeze({});
 
 /** One plugin's view of an execution. */
@@ -152,7 +154,7 @@ export class Attendance {
 
   async #vet(): Promise<void> {
     const context = this.#context;
-    const { state, core } = context;
+    const { state } = context;
     const isPast = state.calls.some(
       ({ admitted, asked, intents, outcome }) =>
         admitted?.effect === "write" && !admitted.internal && (asked || intents > 0 || outcome?.ok),
@@ -160,7 +162,7 @@ export class Attendance {
     for (const { plugin, hooks } of isPast ? [] : this.attendants) {
       let error: ErrorInfo | undefined;
       try {
-        error = await inTime(hooks.beforeWrite?.(), core.limits.toolTimeoutMs);
+        error = await inTime(hooks.beforeWrite?.(), BEFORE_WRITE_MS);
       } catch (thrown) {
         return this.#refuse(`Plugin "${plugin}"`, thrown);
       }

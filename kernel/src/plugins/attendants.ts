@@ -43,7 +43,7 @@ export interface GuardedCall extends CallInfo {
 
 /** Hooks for one execution. They see only guarded calls, and only those that no gate or policy has denied. */
 export interface Attendant {
-  /** Awaited once, for up to `toolTimeoutMs`, before the first write runs, asks or is rehearsed. An error ends the execution. */
+  /** Awaited once, for up to two minutes, before the first write runs, asks or is rehearsed. An error ends the execution. */
   beforeWrite?(): Awaitable<ErrorInfo | undefined>;
   /** Settles a call at once: nothing asks, and the tool does not run. */
   answer?(call: GuardedCall): Awaitable<CallResult | undefined>;

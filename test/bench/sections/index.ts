@@ -2,6 +2,7 @@ import type { Section } from "../harness/bench.ts";
 import { bus } from "./bus.ts";
 import { catalog } from "./catalog.ts";
 import { chats } from "./chats.ts";
+import { check } from "./check.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
@@ -27,5 +28,6 @@ export const SECTIONS: Section[] = [
   catalog,
   bus,
   plans,
+  check,
   chats,
 ];
