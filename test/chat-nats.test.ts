@@ -83,11 +83,17 @@ test("kernels share the connections, and one that has no chat is passed over", a
   expect([one + other, one > 0, other > 0]).toEqual([40, true, true]);
 });
 
-test("a kernel that dies mid-reply is noticed, and the next one gives that reply", async () => {
+test.each([
+  ["a data folder", false],
+  ["a cluster", { leaseMs: 2000 }],
+])("when a kernel dies mid-reply, another in %s gives that reply", async (_, cluster) => {
   const [server, model, dataDir] = [await startServer(ACCOUNTS), await startModel(), tempFolder()];
   async function startHost() {
     const file = fileURLToPath(import.meta.resolve("./fixtures/chat-host.ts"));
-    const args = [file, server.as("kernel"), dataDir, JSON.stringify(model.connection)];
+    const args = [
+      file,
+      JSON.stringify({ bus: { servers: server.as("kernel"), cluster }, dataDir, model: model.connection }),
+    ];
     const host = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
     onTestFinished(() => host.kill("SIGKILL"));
     await once(host.stdout, "data");
@@ -99,12 +105,11 @@ test("a kernel that dies mid-reply is noticed, and the next one gives that reply
   const message = { ...ANN, text: "hold on", messageId: "m1" };
   const lost = outcome(client.sendMessage(message));
   await expect.poll(model.prompts, PATIENT).toEqual(["hold on"]);
+  await startHost();
   host.kill("SIGKILL");
   await once(host, "exit");
-  const restarted = startHost();
   expect(await lost).toMatchObject({ code: "PLATFORM_CONNECTION_ERROR" });
   expect(onDisconnect.mock.calls).toMatchObject([[{ graceful: false }]]);
-  await restarted;
   model.release("on");
   const onFrame = vi.fn();
   expect((await clientOf(server, "surface").sendMessage({ ...message, onFrame })).response).toBe("Echo: hold on");
