@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ExecResult, Kernel } from "@postern/kernel";
+import type { ExecResult, Kernel, Plugin } from "@postern/kernel";
 import type { ClientEvents } from "@postern/nats/client";
 import { escapeLine } from "@postern/protocol";
 import type { BusFlags } from "./bus.ts";
-import { loadConfig } from "./config/load.ts";
+import { type Config, loadConfig } from "./config/load.ts";
 import { codeOf, UsageError } from "./exit.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { note } from "./terminal/print.ts";
@@ -49,6 +49,17 @@ export async function isUnknownExecution(admin: Pick<Admin, "runs">, result: Exe
   return !result.runId || !(await admin.runs.get(result.runId).catch(ifForbidden(undefined)));
 }
 
+/** The plugin that brings the store, of a config that was loaded without its plugins. No other is made. */
+export async function storePluginOf({ file, options }: Config): Promise<Plugin | undefined> {
+  const entries: readonly unknown[] = options.plugins ?? [];
+  const clustered = entries.filter((entry) => Array.isArray(entry) && entry[1]?.cluster) as Plugin[];
+  const { plugins = [] } =
+    clustered.length > 0
+      ? await (await import("./config/json.ts")).makePlugins({ plugins: clustered }, `${file}`)
+      : options;
+  return plugins.find((plugin) => plugin?.openStore !== undefined);
+}
+
 /**
  * Lends the stored state, with no plugins and no sandbox. A missing data folder is never made: it reads as empty, or,
  * given `awaitFolder`, is waited for until that signal aborts. With `--nats local`, it logs in as `role`.
@@ -61,7 +72,13 @@ export async function withAdmin<T>(
   if (flags.nats !== undefined) return (await import("./bus.ts")).withClient(flags, role, use);
   refuseStrayBusFlags(flags);
   // The limits come along because they hold the retention.
-  const { dataDir, limits, logger } = (await loadConfig(flags, { plugins: false })).options;
+  const config = await loadConfig(flags, { plugins: false });
+  const { dataDir, limits, logger } = config.options;
+  const store = await storePluginOf(config);
+  if (store !== undefined) {
+    const plugins = [{ id: store.id, openStore: store.openStore?.bind(store), setup: () => {} }];
+    return withKernel({ dataDir, limits, logger, resume: false, plugins }, use);
+  }
   if (!existsSync(dataDir)) {
     note(`There is no data folder at ${escapeLine(dataDir)}${awaitFolder ? " yet. Waiting for it" : ""}.`);
     while (awaitFolder?.aborted === false && !existsSync(dataDir)) await sleep(FOLDER_POLL_MS);

@@ -47,7 +47,11 @@ export async function doctor(flags: ConfigFlags): Promise<number> {
       () => checkPlugins(options),
       "correct that plugin or setting, or take it out of the config.",
     );
-    await check("data folder", () => checkDataFolder(options.dataDir), "choose another folder with --data-dir.");
+    if (options.plugins?.some((plugin) => plugin?.openStore)) {
+      await check("cluster", () => checkCluster(options), "start most of its NATS servers, and log in as a kernel.");
+    } else {
+      await check("data folder", () => checkDataFolder(options.dataDir), "choose another folder with --data-dir.");
+    }
   } else {
     for (const name of ["plugins", "data folder"]) line("skip", name, "needs the config");
   }
@@ -67,6 +71,12 @@ function checkPlugins(options: KernelOptions): Promise<string> {
     // Scopes are made only when someone looks.
     await kernel.describe();
     return `${plugins.join(", ") || "none"} (${count(tools.length, "tool")})`;
+  });
+}
+
+function checkCluster({ plugins = [], limits }: KernelOptions): Promise<string> {
+  return withKernel({ plugins: plugins.filter(({ openStore }) => openStore), limits, ...IN_MEMORY }, async (kernel) => {
+    return `has a quorum (${count((await kernel.approvals.pending()).length, "open approval")})`;
   });
 }
 

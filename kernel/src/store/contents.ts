@@ -1,18 +1,18 @@
 // A data folder's whole contents, for moving them to another store.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { PosternError } from "@postern/protocol";
-import { DATABASE, isBusy, MOVED, openDatabase } from "./data-folder.ts";
+import { PosternError, type Run } from "@postern/protocol";
+import { DATABASE, isBusy, openDatabase, STAGES } from "./data-folder.ts";
 import type { Append, Item } from "./port.ts";
 
 export interface FolderContents {
   /** In the order of their commits. Each has its run as that stands now, and the cursor of its last event. */
-  records(): Iterable<Append & { cursor: number }>;
+  records(): Iterable<Append & { cursor: number; isLast: boolean }>;
   /** Oldest first. */
   items(): Iterable<Item & { value: string }>;
-  runIds(): string[];
+  runs(): Run[];
   /** No kernel opens the folder after this, so nothing in it can be resumed twice. */
-  markMoved(): void;
+  mark(stage: keyof typeof STAGES): void;
   close(): void;
 }
 
@@ -27,7 +27,7 @@ interface RecordRow extends Pick<Append, "position" | "seq" | "journal" | "event
 /** Refuses a folder that any other process has open, and keeps all others out until `close`. */
 export async function readFolder(folder: string): Promise<FolderContents> {
   if (!existsSync(join(folder, DATABASE))) throw new PosternError("not_found", `There is no data folder at ${folder}.`);
-  const db = await openDatabase(folder, { moved: true });
+  const db = await openDatabase(folder, { toMove: true });
   try {
     db.exec("PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT");
   } catch (cause) {
@@ -47,7 +47,16 @@ export async function readFolder(folder: string): Promise<FolderContents> {
       )) {
         const blobs = (isLast ? blobsOf.all(n) : []) as unknown as Append["blobs"];
         const run = JSON.parse(info);
-        yield { ...record, run, dueAt: dueAt ?? undefined, lease: "none", sync: true, items: [], blobs };
+        yield {
+          ...record,
+          run,
+          dueAt: dueAt ?? undefined,
+          lease: "none",
+          sync: true,
+          items: [],
+          blobs,
+          isLast: !!isLast,
+        };
       }
     },
     *items() {
@@ -56,8 +65,8 @@ export async function readFolder(folder: string): Promise<FolderContents> {
         yield { ...item, runId: run ?? undefined };
       }
     },
-    runIds: () => Array.from(rows<{ id: string }>("SELECT id FROM runs"), ({ id }) => id),
-    markMoved: () => db.exec(`PRAGMA synchronous = FULL; PRAGMA application_id = ${MOVED}`),
+    runs: () => Array.from(rows<{ info: string }>("SELECT info FROM runs"), ({ info }) => JSON.parse(info)),
+    mark: (stage) => db.exec(`PRAGMA synchronous = FULL; PRAGMA application_id = ${STAGES[stage]}`),
     close: () => db.close(),
   };
 }

@@ -14,8 +14,8 @@ const SQLITE_BUSY = 5;
 /** Covers the tables and the journal's entries. A change to either needs a new number and a migration. */
 const FORMAT_VERSION = 1;
 
-/** The `application_id` of a database whose contents now live in a cluster. */
-export const MOVED = 1;
+/** The `application_id` of a database whose contents are on their way into a cluster, or there. */
+export const STAGES = { moving: 1, moved: 2 } as const;
 
 const TABLES = `
   CREATE TABLE runs (
@@ -44,8 +44,8 @@ export function isBusy(error: unknown): boolean {
   return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
 }
 
-/** Opens the data folder's database, making both if need be. Refuses one that was moved, unless `moved`. */
-export async function openDatabase(folder: string, { moved = false } = {}): Promise<DatabaseSync> {
+/** Opens the data folder's database, making both if need be. Only `toMove` opens one whose move was cut short. */
+export async function openDatabase(folder: string, { toMove = false } = {}): Promise<DatabaseSync> {
   let db: DatabaseSync | undefined;
   try {
     db = openSqlite(folder === IN_MEMORY ? IN_MEMORY : makePrivate(folder), { timeout: BUSY_TIMEOUT_MS });
@@ -53,8 +53,12 @@ export async function openDatabase(folder: string, { moved = false } = {}): Prom
     if (version > FORMAT_VERSION) {
       throw new Error(`it has format ${version}, and this Postern reads up to ${FORMAT_VERSION}. Upgrade Postern`);
     }
-    if (!moved && db.prepare("PRAGMA application_id").get()?.application_id === MOVED) {
+    const stage = db.prepare("PRAGMA application_id").get()?.application_id;
+    if (stage === STAGES.moved) {
       throw new Error("it was moved into a cluster. Use nats({ servers, cluster: true }), or another folder");
+    }
+    if (stage === STAGES.moving && !toMove) {
+      throw new Error("its move into a cluster was cut short. Finish it with: postern cluster move");
     }
     await useWriteAheadLog(db);
     if (version === 0) {

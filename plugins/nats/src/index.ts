@@ -1,5 +1,6 @@
 import type { Plugin, PluginContext } from "@postern/kernel";
 import { messageOf, PosternError } from "@postern/protocol";
+import { type Moved, moveFolder } from "./cluster/move.ts";
 import { openClusterStore } from "./cluster/store.ts";
 import { Publisher } from "./events/publisher.ts";
 import { sendToasts } from "./events/toasts.ts";
@@ -9,6 +10,7 @@ import { Service } from "./service/service.ts";
 import { isSetUpError } from "./wire/acks.ts";
 import { pause } from "./wire/pause.ts";
 
+export type { Moved } from "./cluster/move.ts";
 export type { ClusterOptions, NatsOptions, StreamOptions } from "./options.ts";
 export { findNatsServer } from "./server/binary.ts";
 export { type LocalServer, type LocalServerOptions, startLocalServer } from "./server/local.ts";
@@ -16,16 +18,26 @@ export { localUrl } from "./server/logins.ts";
 export { accountsConfig, type BusUser, ROLES, type Role } from "./server/permissions.ts";
 export type { BusOptions } from "./wire/login.ts";
 
+export interface NatsPlugin extends Plugin {
+  /** Only with `cluster`. Moves a data folder's contents into the cluster, after which no kernel opens the folder. */
+  moveFolder?(dataDir: string, warn?: (problem: string) => void): Promise<Moved>;
+}
+
 /** Within the default `hookTimeoutMs`, with time left to save the position. */
 const UNLOAD_MS = 4000;
 /** A request that takes longer is answered with `waiting`, and its execution goes on elsewhere or later. */
 const DRAIN_MS = 2000;
 
 /** Publishes every event to JetStream, serves scripts and approvals as a NATS service, and can be the store. */
-export function nats(options: NatsOptions): Plugin {
+export function nats(options: NatsOptions): NatsPlugin {
   const settings = settingsFrom(options);
   const plugin: Plugin = { id: "nats", setup: (ctx) => setUp(ctx, settings) };
-  return settings.clustered ? { ...plugin, openStore: (context) => openClusterStore(settings, context) } : plugin;
+  if (!settings.clustered) return plugin;
+  return {
+    ...plugin,
+    openStore: (context) => openClusterStore(settings, context),
+    moveFolder: (dataDir, warn = () => {}) => moveFolder(settings, dataDir, () => ({ warn, error: warn })),
+  };
 }
 
 async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {

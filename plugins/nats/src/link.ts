@@ -8,7 +8,7 @@ import { pause } from "./wire/pause.ts";
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 1000;
 
-interface Reporter {
+export interface Reporter {
   readonly log: Record<"warn" | "error", (problem: string) => void>;
 }
 

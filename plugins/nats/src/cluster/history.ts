@@ -40,13 +40,17 @@ export class History {
     this.#chains = chains;
   }
 
-  async events(filter: StoreFilter, after: number, limit: number): ReturnType<Store["events"]> {
+  async events(
+    filter: StoreFilter & { unpublished?: true },
+    after: number,
+    limit: number,
+  ): ReturnType<Store["events"]> {
     const { view, recent } = this.#tail;
     const top = view.seq;
     const records: EventRecord[] = [];
     /** False once the page is full. */
     const take = (link: Link | undefined): boolean => {
-      const record = link && recordOf(link, after);
+      const record = link === undefined || (filter.unpublished && link.published) ? undefined : recordOf(link, after);
       if (record !== undefined && matches(record, filter)) records.push(record);
       return records.length < limit;
     };

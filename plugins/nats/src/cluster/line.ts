@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { NatsConnection } from "@nats-io/transport-node";
-import type { StoreContext } from "@postern/kernel/store";
 import { messageOf, PosternError } from "@postern/protocol";
-import { Link } from "../link.ts";
+import { Link, type Reporter } from "../link.ts";
 import { isForbidden } from "../wire/acks.ts";
 import type { Login } from "../wire/login.ts";
 
@@ -13,6 +12,8 @@ const SAME_OUTAGE_MS = 5000;
 /** A server that cannot reach a quorum for this long may be the one that is cut off. */
 const TRY_ANOTHER_MS = 10_000;
 const KEEPALIVE = { pingInterval: 1000, maxPingOut: 4, timeout: 3000, noAsyncTraces: true };
+
+export type Logs = () => Reporter["log"];
 
 /** The server said no, and would again. */
 export class Refusal extends PosternError {
@@ -31,7 +32,7 @@ export class Line {
   #keeping: Promise<void> | undefined;
   #ended: PosternError | undefined;
 
-  constructor(login: Login, patienceMs: number, logger: StoreContext["logger"]) {
+  constructor(login: Login, patienceMs: number, logger: Logs) {
     // The plugin's connection warns of the same things.
     const log = { warn: () => {}, error: (problem: string) => logger().error(problem) };
     this.#link = new Link({ ...login, ...KEEPALIVE }, { log });

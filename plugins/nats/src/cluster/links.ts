@@ -35,6 +35,8 @@ export interface Link extends Head {
   journal?: string | Parts | undefined;
   items?: readonly Item[] | undefined;
   blobs?: string[] | undefined;
+  /** Its events were published from the data folder that it comes from. */
+  published?: true | undefined;
   /** On the cluster's chain: the index and the checkpoint cover the log up to here. */
   indexed?: number | undefined;
 }

@@ -1,11 +1,13 @@
 // One kernel's parts of the cluster, connected and up to date.
-import type { StoreContext } from "@postern/kernel/store";
+
 import type { Settings } from "../options.ts";
 import { bodyLimit } from "../wire/parts.ts";
+import { Blobs } from "./blobs.ts";
 import { Chains } from "./chains.ts";
 import { checkpointer } from "./checkpoints.ts";
 import { History } from "./history.ts";
 import { Leases } from "./leases.ts";
+import type { Logs } from "./line.ts";
 import { Line } from "./line.ts";
 import { Links } from "./links.ts";
 import { Names } from "./names.ts";
@@ -20,9 +22,10 @@ export interface Member extends Chores {
   sources: Sources;
   chains: Chains;
   history: History;
+  blobs: Blobs;
 }
 
-export async function joinCluster(settings: Settings, logger: StoreContext["logger"]): Promise<Member> {
+export async function joinCluster(settings: Settings, logger: Logs): Promise<Member> {
   const { login, subjects, timing } = settings;
   const names = new Names(subjects);
   const line = new Line(login, timing.outageMs, logger);
@@ -47,6 +50,7 @@ export async function joinCluster(settings: Settings, logger: StoreContext["logg
       tail,
       chains,
       history,
+      blobs: new Blobs(sources),
       leases: new Leases(sources, tail, chains, timing.leaseMs),
       relay: new Relay(sources, tail, history, subjects, streams.events),
       checkpoint: checkpointer(sources, tail, chains),

@@ -5,6 +5,9 @@ import { encodeToken, type Subjects } from "@postern/protocol/bus";
 /** The id of the chain that belongs to no run. Its lease is the duty: checkpoints, pruning and publishing events. */
 export const CLUSTER = "";
 
+/** Owns a run while it is being copied from a data folder. It is never taken for dead. */
+export const MOVER = "mover";
+
 const MAX_KEY_DEPTH = 8;
 const MAX_NAME_LENGTH = 64;
 

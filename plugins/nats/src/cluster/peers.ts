@@ -1,6 +1,6 @@
 // Tells live kernels from dead ones, by asking those that hold leases. No two clocks are ever compared.
 import type { Line } from "./line.ts";
-import type { Names } from "./names.ts";
+import { MOVER, type Names } from "./names.ts";
 
 const PINGS_PER_LEASE = 10;
 
@@ -26,7 +26,7 @@ export class Peers {
   constructor(line: Line, names: Names, self: string, leaseMs: number, owners: () => Iterable<string>) {
     this.#line = line;
     this.#names = names;
-    this.#owners = () => [...owners()].filter((owner) => owner !== self);
+    this.#owners = () => [...owners()].filter((owner) => owner !== self && owner !== MOVER);
     this.#intervalMs = leaseMs / PINGS_PER_LEASE;
     this.#timer = setInterval(() => this.#pingAll(), this.#intervalMs);
     line.onConnection((nc) => {

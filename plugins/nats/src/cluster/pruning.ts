@@ -1,15 +1,15 @@
 // Retention. A pass reads the log from its start up to the first message that is too young, so it meets every run that
 // is due to go, all that a crashed pass left, and every old record that stays.
 import type { Item } from "@postern/kernel/store";
+import type { Blobs } from "./blobs.ts";
 import { type Chains, mark } from "./chains.ts";
 import { segmentOf } from "./history.ts";
 import type { Belonging, Head, Link } from "./links.ts";
+import type { Member } from "./member.ts";
 import { CLUSTER } from "./names.ts";
 import { inGroups, type Message } from "./stream.ts";
 import type { Sources, Tail } from "./tail.ts";
 
-/** A kernel stores a blob again when it uses it this long after the last time. So its age shows when it was last used. */
-export const BLOB_REFRESH_MS = 60_000;
 /** What stays is read again by each pass, so many such messages make passes rare. */
 const REST_MS_PER_SURVIVOR = 20;
 const FEW_SURVIVORS = 1000;
@@ -24,11 +24,13 @@ export class Pruner {
   readonly #sources: Sources;
   readonly #tail: Tail;
   readonly #chains: Chains;
+  readonly #blobs: Blobs;
   readonly #checkpoint: () => Promise<void>;
   #pass: Pass | undefined;
   #restsUntil = 0;
 
-  constructor(sources: Sources, tail: Tail, chains: Chains, checkpoint: () => Promise<void>) {
+  constructor({ sources, tail, chains, blobs, checkpoint }: Member) {
+    this.#blobs = blobs;
     this.#sources = sources;
     this.#tail = tail;
     this.#chains = chains;
@@ -37,7 +39,7 @@ export class Pruner {
 
   /** A pass that reaches `limit` goes on at the next call. */
   async prune(before: number, limit: number, keptBy: string): Promise<number> {
-    const { log, names } = this.#sources;
+    const { log } = this.#sources;
     const { view } = this.#tail;
     if (performance.now() < this.#restsUntil) return 0;
     const pass = this.#pass ?? { after: 1, survivors: new Set(), blobsInUse: new Set() };
@@ -71,7 +73,7 @@ export class Pruner {
         const head = heads.get(runId as string);
         if (link === undefined || head?.run === undefined || head.born !== link.born) continue;
         pass.survivors.add(seq);
-        for (const hash of link.blobs ?? []) pass.blobsInUse.add(names.blob(hash));
+        for (const hash of link.blobs ?? []) pass.blobsInUse.add(hash);
       }
       await inGroups(covered, (message) => this.#clear(message, heads.get(message.runId as string), pass));
       if (count === limit) {
@@ -81,7 +83,7 @@ export class Pruner {
       if (covered.length < read.length) break;
       pass.after = (batch.at(-1) as Message).seq;
     }
-    await this.#dropBlobs(before, pass);
+    await this.#blobs.prune(before, pass.blobsInUse);
     const { size } = pass.survivors;
     if (size > FEW_SURVIVORS) this.#restsUntil = performance.now() + size * REST_MS_PER_SURVIVOR;
     return count;
@@ -141,13 +143,6 @@ export class Pruner {
     const { values } = this.#sources;
     await values.dropParts(parts);
     if (subject !== undefined) await values.delete(subject, (label) => label.runId === runId);
-  }
-
-  /** A blob that a young record uses is young itself, and the pass has seen every old record. */
-  async #dropBlobs(before: number, { blobsInUse }: Pass): Promise<void> {
-    const { values, names } = this.#sources;
-    const unused = (await values.subjects(names.blob())).filter((subject) => !blobsInUse.has(subject));
-    await inGroups(unused, (subject) => values.delete(subject, ({ at = 0 }) => at + 2 * BLOB_REFRESH_MS < before));
   }
 }
 

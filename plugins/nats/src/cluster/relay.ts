@@ -47,7 +47,7 @@ export class Relay {
   async step(): Promise<boolean> {
     let position = this.#position ?? (await this.#locate());
     this.#position = undefined;
-    const { records, through } = await this.#history.events({}, position.cursor, PAGE_RECORDS);
+    const { records, through } = await this.#history.events({ unpublished: true }, position.cursor, PAGE_RECORDS);
     const events = records.flatMap(eventsOf).filter(({ cursor }) => cursor > position.cursor);
     while (events.length > 0) position = await this.#send(events.splice(0, BATCH_EVENTS), position);
     this.#position = { cursor: through, sequence: position.sequence };
@@ -72,11 +72,15 @@ export class Relay {
     this.#saved = { cursor: position.cursor, at: Date.now() };
   }
 
+  async eventAt(sequence: number): Promise<PosternEvent | undefined> {
+    const message = sequence > 0 ? await this.#stream.get(sequence) : undefined;
+    return Promise.try(() => message && JSON.parse(`${message.data}`)).catch(() => undefined);
+  }
+
   async #locate(): Promise<Published> {
     const { values, names } = this.#sources;
     const { last_seq: sequence, messages } = await this.#stream.state();
-    const last = messages > 0 ? await this.#stream.get(sequence) : undefined;
-    const event = await Promise.try(() => last && (JSON.parse(`${last.data}`) as PosternEvent)).catch(() => undefined);
+    const event = messages > 0 ? await this.eventAt(sequence) : undefined;
     if (event !== undefined && event.cursor >= EVENTS_PER_RECORD && (await this.#isOurs(event))) {
       return { cursor: event.cursor, sequence };
     }

@@ -1,65 +1,42 @@
 // The store port on JetStream. docs/cluster.md says how the pieces fit.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Append, AppendInDoubt, isBulkSpace, type Store, type StoreContext } from "@postern/kernel/store";
-import { isFinal, messageOf, PosternError } from "@postern/protocol";
+import { type Append, AppendInDoubt, type Store } from "@postern/kernel/store";
+import { messageOf } from "@postern/protocol";
 import type { Settings } from "../options.ts";
-import type { Attempt, Content } from "./chains.ts";
-import { EVENTS_PER_RECORD, lastCursorOf } from "./history.ts";
+import type { Attempt } from "./chains.ts";
+import { lastCursorOf } from "./history.ts";
 import { createItems } from "./items.ts";
-import { Refusal } from "./line.ts";
+import { type Logs, Refusal } from "./line.ts";
 import type { Head } from "./links.ts";
 import { joinCluster, type Member } from "./member.ts";
 import { CLUSTER } from "./names.ts";
-import { BLOB_REFRESH_MS, Pruner } from "./pruning.ts";
+import { Pruner } from "./pruning.ts";
+import { assertStorable, recordAfter } from "./records.ts";
 import { Upkeep } from "./upkeep.ts";
 
 /** What a close cannot hand over in this time, the others take over as from a crash. */
 const CLOSE_MS = 4000;
 
-type Context = Pick<StoreContext, "resumes" | "logger">;
-
-/** Unless it `publishes` events, it takes the duty only to prune. */
-export async function openClusterStore(
-  settings: Settings,
-  context: Context,
-  { publishes = true } = {},
-): Promise<Store> {
-  const member = await joinCluster(settings, context.logger);
-  const upkeep = new Upkeep(member, context.logger, publishes);
-  const store = storeOf(member, context);
-  upkeep.start();
-  return {
-    ...store,
-    async close() {
-      const late = new AbortController();
-      const handOver = upkeep.finish().finally(() => member.leases.dropAll());
-      const timeUp = sleep(CLOSE_MS, undefined, late).then(() => Promise.reject(new Error("NATS took too long")));
-      await Promise.race([handOver, timeUp]).catch((error: unknown) =>
-        context.logger().warn(`The other kernels take over from this one as after a crash: ${messageOf(error)}.`),
-      );
-      late.abort();
-      await store.close();
-    },
-  };
+interface Context {
+  resumes: boolean;
+  logger: Logs;
 }
 
-/** The port, with nothing in the background. */
-export function storeOf(member: Member, { resumes }: Pick<Context, "resumes">): Store {
-  const { sources, tail, chains, leases, history, checkpoint } = member;
-  const { values, names, links } = sources;
-  const pruner = new Pruner(sources, tail, chains, checkpoint);
-  const inDoubt = new WeakMap<Append, Attempt>();
-  let blobs = { stored: new Map<string, Promise<unknown>>(), since: 0 };
+export interface StoreOptions {
+  /** False leaves events unpublished, and takes the duty only to prune. */
+  publishes?: boolean;
+}
 
-  function storeBlob({ hash, text }: Append["blobs"][number]): Promise<unknown> {
-    const at = Date.now();
-    if (Math.abs(at - blobs.since) > BLOB_REFRESH_MS) blobs = { stored: new Map(), since: at };
-    const { stored } = blobs;
-    const storing = stored.get(hash) ?? values.put(names.blob(hash), text, { at });
-    if (!stored.has(hash)) storing.catch(() => stored.delete(hash));
-    stored.set(hash, storing);
-    return storing;
-  }
+export async function openClusterStore(settings: Settings, context: Context, options?: StoreOptions): Promise<Store> {
+  return storeOn(await joinCluster(settings, context.logger), context, options);
+}
+
+export function storeOn(member: Member, { resumes, logger }: Context, { publishes = true }: StoreOptions = {}): Store {
+  const { sources, tail, chains, leases, history, blobs } = member;
+  const pruner = new Pruner(member);
+  const upkeep = new Upkeep(member, logger, publishes);
+  const inDoubt = new WeakMap<Append, Attempt>();
+  upkeep.start();
 
   async function currentHead(runId: string): Promise<Head | undefined> {
     await tail.sync();
@@ -75,12 +52,12 @@ export function storeOf(member: Member, { resumes }: Pick<Context, "resumes">): 
       const attempt = earlier ?? {};
       if (earlier === undefined) {
         assertStorable(append);
-        if (append.blobs.length > 0) await Promise.all(append.blobs.map(storeBlob));
+        if (append.blobs.length > 0) await Promise.all(append.blobs.map((blob) => blobs.store(blob)));
         leases.begin(runId);
       }
       inDoubt.delete(append);
       try {
-        const outcome = await chains.extend(runId, (head) => recordFor(append, head, chains.self), attempt);
+        const outcome = await chains.extend(runId, (head) => recordAfter(head, append, chains.self), attempt);
         leases.end(runId, typeof outcome === "string" || append.lease === "none" ? undefined : outcome);
         return typeof outcome === "string" ? outcome : "ok";
       } catch (cause) {
@@ -99,7 +76,7 @@ export function storeOf(member: Member, { resumes }: Pick<Context, "resumes">): 
       const { run, position, total, owner } = head;
       const records = await chains.records(head, Math.max(position - from, 0));
       const journals: string[] = [];
-      for (const record of records) journals.push(await links.journalOf(record));
+      for (const record of records) journals.push(await sources.links.journalOf(record));
       return { run, position, seq: total, journals, leased: owner === chains.self };
     },
 
@@ -118,7 +95,7 @@ export function storeOf(member: Member, { resumes }: Pick<Context, "resumes">): 
       return leases.claimable(now, resumes);
     },
 
-    blob: async (hash) => (await values.get(names.blob(hash)))?.text,
+    blob: (hash) => blobs.get(hash),
 
     watch(listener) {
       let changed: Set<string> | undefined;
@@ -144,36 +121,15 @@ export function storeOf(member: Member, { resumes }: Pick<Context, "resumes">): 
     prune: async (before, limit, keptBy = "") => ((await leases.takeDuty()) ? pruner.prune(before, limit, keptBy) : 0),
 
     async close() {
+      const late = new AbortController();
+      const timeUp = sleep(CLOSE_MS, undefined, late).then(() => Promise.reject(new Error("NATS took too long")));
+      await Promise.race([upkeep.finish().finally(() => leases.dropAll()), timeUp]).catch((error: unknown) =>
+        logger().warn(`The other kernels take over from this one as after a crash: ${messageOf(error)}.`),
+      );
+      late.abort();
       leases.peers.close();
       tail.removeAllListeners();
       await sources.line.close();
     },
-  };
-}
-
-function assertStorable({ eventCount, items }: Append): void {
-  if (eventCount > EVENTS_PER_RECORD) {
-    throw new PosternError("limit_exceeded", `A cluster takes at most ${EVENTS_PER_RECORD} events in one commit`);
-  }
-  const bulk = items.find(({ space }) => isBulkSpace(space));
-  if (bulk !== undefined) throw new PosternError("invalid_input", `A record cannot write to the space ${bulk.space}`);
-}
-
-function recordFor(append: Append, head: Head | undefined, self: string): Content | "conflict" | "fenced" {
-  const { run, position, seq, eventCount, events, journal, lease, dueAt, items, blobs } = append;
-  if (head?.run !== undefined && lease !== "none" && head.owner !== self) return "fenced";
-  if ((head?.position ?? 0) !== position) return "conflict";
-  return {
-    run,
-    position: position + 1,
-    total: seq + eventCount,
-    owner: lease === "hold" ? self : lease === "none" ? head?.owner : undefined,
-    dueAt,
-    finishedAt: isFinal(run.state) && dueAt === undefined ? Date.now() : undefined,
-    eventCount,
-    events,
-    journal,
-    items: items.length > 0 ? items : undefined,
-    blobs: blobs.length > 0 ? blobs.map(({ hash }) => hash) : undefined,
   };
 }

@@ -1,9 +1,9 @@
 // What a store does in the background. One kernel at a time has the duty to publish events and to write checkpoints.
-import type { StoreContext } from "@postern/kernel/store";
 import { messageOf } from "@postern/protocol";
 import { pause } from "../wire/pause.ts";
 import { isCheckpointDue } from "./checkpoints.ts";
 import type { Leases } from "./leases.ts";
+import type { Logs } from "./line.ts";
 import type { Relay } from "./relay.ts";
 import type { Tail } from "./tail.ts";
 
@@ -24,14 +24,14 @@ export interface Chores {
 
 export class Upkeep {
   readonly #chores: Chores;
-  readonly #logger: StoreContext["logger"];
+  readonly #logger: Logs;
   readonly #publishes: boolean;
   readonly #stopping = new AbortController();
   #loops: Promise<unknown> | undefined;
   #isBehind = true;
   #wake = (): void => {};
 
-  constructor(chores: Chores, logger: StoreContext["logger"], publishes: boolean) {
+  constructor(chores: Chores, logger: Logs, publishes: boolean) {
     this.#publishes = publishes;
     this.#chores = chores;
     this.#logger = logger;
