@@ -650,6 +650,13 @@ importers:
       '@postern/protocol':
         specifier: workspace:*
         version: link:../../protocol
+    devDependencies:
+      '@postern/chat':
+        specifier: workspace:*
+        version: link:../chat
+      '@postern/chat-client':
+        specifier: workspace:*
+        version: link:../chat-client
 
   plugins/openapi:
     dependencies:

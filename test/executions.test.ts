@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { shop } from "./fixtures/shop.ts";
-import { openKernel, tempFolder } from "./kit.ts";
+import { nextEvent, openKernel, tempFolder } from "./kit.ts";
 
 test("any kernel reads an execution back, with the lines of the calls that wait", async () => {
   const [dataDir, service] = [tempFolder(), shop(2)];
@@ -29,4 +29,16 @@ test("a script that tampers with its stacks gets no lines, and harms nothing", a
   const { executionId } = await kernel.exec({ code });
   expect((await kernel.executions.get(executionId, { lines: true })).calls[0].line).toBeUndefined();
   expect((await kernel.wait({ executionId, onApproval: () => "allow_once" })).status).toBe("completed");
+});
+
+test("reading a run while its script starts does not lose what the script saw", async () => {
+  const kernel = await openKernel({ plugins: [shop().plugin] });
+  const run = await kernel.runs.start({ goal: "Cancel" });
+  let paused = null;
+  void kernel.exec({ code: "return tools.cancel({})", runId: run.id }).then((result) => {
+    paused = result;
+  });
+  await nextEvent(kernel, { type: "execution_started" });
+  while (paused === null) await kernel.runs.get(run.id);
+  expect((await kernel.executions.get(paused.executionId, { lines: true })).calls[0].line).toBe(1);
 });

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { type ConfigFlags, loadConfig } from "./config/load.ts";
 import { causeOf, EXIT, UsageError } from "./exit.ts";
 import { catchInterrupts } from "./interrupt.ts";
-import { IN_MEMORY, withKernel } from "./kernels.ts";
+import { inMemory, withKernel } from "./kernels.ts";
 import { isBuiltIn } from "./program.ts";
 import { note } from "./terminal/print.ts";
 
@@ -15,7 +15,7 @@ import { note } from "./terminal/print.ts";
 export async function mountPluginCommands(program: Command, { helpOnly }: { helpOnly: boolean }): Promise<void> {
   try {
     const { options } = await loadConfig(program.opts<ConfigFlags>());
-    const commands = await withKernel({ ...options, ...IN_MEMORY }, async (kernel) => kernel.commands());
+    const commands = await withKernel(inMemory(options), async (kernel) => kernel.commands());
     for (const declared of commands.filter(({ name }) => !isBuiltIn(name))) {
       const command = declare(program, declared);
       command.action(async () => {

@@ -2,7 +2,7 @@ import { escapeText, toJson } from "@postern/protocol";
 import { ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { EXIT } from "../exit.ts";
-import { IN_MEMORY, withKernel } from "../kernels.ts";
+import { inMemory, withKernel } from "../kernels.ts";
 import { shorten, table } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 
@@ -15,7 +15,7 @@ interface ToolsFlags extends ConfigFlags {
 
 export async function tools(flags: ToolsFlags): Promise<number> {
   const { options } = await loadConfig(flags);
-  const catalog = await withKernel({ ...options, ...IN_MEMORY }, (kernel) => kernel.describe(ownerOf(flags)));
+  const catalog = await withKernel(inMemory(options), (kernel) => kernel.describe(ownerOf(flags)));
   const rows = catalog.tools.map(({ name, effect, access, methods, description }) => [
     name,
     effect,

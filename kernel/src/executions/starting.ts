@@ -10,11 +10,10 @@ import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo } from "../journal/run-logs.ts";
 import { moved, RUN_DEFAULTS, runStarted, withDefaultOwner } from "../runs/moves.ts";
+import { IDEMPOTENCY_KEYS } from "../store/port.ts";
 import type { ExecOptions } from "../types.ts";
 
 export type Work = Pick<Started, "code" | "call" | "options">;
-
-const IDEMPOTENCY_KEYS = "idempotency";
 
 /** A run whose id the host chose may come again, in another data folder or after pruning, but a call's id must not. */
 export function newExecutionId(runId: string | undefined): string {

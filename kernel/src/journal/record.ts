@@ -22,8 +22,8 @@ export function nothingPending(): Pending {
   return { entries: [], events: [], items: [], blobs: [] };
 }
 
-export function isEmpty({ entries, events, items }: Change): boolean {
-  return !entries?.length && !events?.length && !items?.length;
+export function isEmpty({ entries, events, items, blobs }: Change & Partial<Pending>): boolean {
+  return !entries?.length && !events?.length && !items?.length && !blobs?.length;
 }
 
 export function joined(first: Pending, second: Change & Partial<Pending>): Pending {
