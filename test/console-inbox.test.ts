@@ -156,7 +156,7 @@ test("a failed script of any user is edited and repaired, without repeating its 
   await page.getByRole("link", { name: "Runs" }).click();
   await rows(page, "Runs").getByText("Script: pay").click();
   await page.getByRole("link", { name: "Edit and repair" }).click();
-  await sees(page, "totl is not defined");
+  await sees(page.getByRole("alert"), "totl is not defined");
   expect(await page.getByRole("textbox").inputValue()).toBe(script);
   await page.getByRole("textbox").fill(script.replace("totl", "'mended'"));
   await page.keyboard.press("Control+Enter");
