@@ -60,13 +60,14 @@ export function openapi(options: OpenApiOptions): Plugin {
 function register(ctx: PluginContext, id: string, operations: Operation[], settings: Settings): [string, string][] {
   const inputShare = shareOf(operations.map(({ input }) => input));
   const outputShare = shareOf(operations.map(({ output }) => output));
-  return operations.map((operation) => {
+  const cut = new Set<string>();
+  const names = operations.map((operation): [string, string] => {
     const { name, method, path, baseUrl, description } = operation;
     const tool = ctx.tool({
       name: `${id}_${name}`,
       description,
-      input: operation.input.within(inputShare),
-      output: operation.output.within(outputShare),
+      input: operation.input.within(inputShare, () => cut.add(name)),
+      output: operation.output.within(outputShare, () => cut.add(name)),
       checkOutput: false,
       effect: isRead(method) ? "read" : "write",
       ...(method === "DELETE" && { risk: "high" }),
@@ -78,4 +79,12 @@ function register(ctx: PluginContext, id: string, operations: Operation[], setti
     });
     return [name, tool.name];
   });
+  if (cut.size > 0) {
+    ctx.log.warn(
+      `The document's schemas are too many for each tool to carry all that it reaches. In ${cut.size} of ` +
+        `${operations.length} operations, such as ${[...cut].slice(0, 3).join(", ")}, the most deeply nested values ` +
+        "are untyped, and left to the server to check. To type them, load a document with fewer paths.",
+    );
+  }
+  return names;
 }

@@ -158,3 +158,16 @@ test("a write whose answer is too deep to search for credentials is not called a
   const api = await openApi(spec, { headers, respond });
   expect(await api.exec("await Api.write()")).toMatchObject({ reason: "outcome_unknown" });
 });
+
+test("a write that a gateway answers for the server has an unknown outcome, and other failures are failures", async () => {
+  let answer = [];
+  const api = await openApi(spec, { respond: (response) => response.writeHead(...answer).end() });
+  for (answer of [[502], [503], [504, { "retry-after": "5" }], [524]]) {
+    expect(await api.exec("await Api.write().catch(() => Api.write())")).toMatchObject({ reason: "outcome_unknown" });
+    expect(await api.evaluate("Api.read()")).toMatchObject({ code: "tool_error", status: answer[0] });
+  }
+  expect(api.seen).toHaveLength(8);
+  for (answer of [[429], [500], [501], [503, { "retry-after": "5" }]]) {
+    expect(await api.evaluate("Api.write()")).toMatchObject({ code: "tool_error", status: answer[0] });
+  }
+});

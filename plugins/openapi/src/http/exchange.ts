@@ -10,6 +10,8 @@ import { type Answer, NoAnswer, send } from "./transport.ts";
 import { bodyValue, headValue } from "./values.ts";
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** What a gateway answers when it has lost the server, perhaps after passing the request on. 52x are Cloudflare's. */
+const GATEWAY_FAULTS = new Set([502, 503, 504, 520, 524]);
 const MAX_REDIRECTS = 5;
 const MAX_QUOTED_CHARS = 500;
 
@@ -100,7 +102,10 @@ export class Exchange {
       const quoted = data === null ? "" : `: ${typeof data === "string" ? data : JSON.stringify(data)}`;
       const wait = headers["retry-after"] === undefined ? "" : ` (Retry-After: ${headers["retry-after"]})`;
       const summary = `failed with HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim() + wait;
-      throw new ToolError(this.#say(summary + quoted.slice(0, MAX_QUOTED_CHARS).toWellFormed()), { status, data });
+      const message = this.#say(summary + quoted.slice(0, MAX_QUOTED_CHARS).toWellFormed());
+      const turnedAway = status === 503 && wait !== "";
+      const mayHaveActed = !isRead(request.method) && GATEWAY_FAULTS.has(status) && !turnedAway;
+      throw mayHaveActed ? new PosternError("outcome_unknown", message) : new ToolError(message, { status, data });
     }
     if (request.method === "HEAD") return headValue(answer, secrets);
     if (status === 204) return null;

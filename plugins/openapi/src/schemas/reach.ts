@@ -39,14 +39,17 @@ export class Reach {
     return [...this.#schemas.missing].filter(([name]) => this.#names.has(name)).map(([, ref]) => ref);
   }
 
-  /** The schema with its `$defs`. Those beyond `share` admit anything. */
-  within(share: number): Fields {
+  /** The schema with its `$defs`. Those beyond `share` admit anything, and `onCut` is called for each. */
+  within(share: number, onCut: () => void): Fields {
     const names = new Set(outlineOf(this.#root).names);
     const $defs: Fields = {};
     let left = share;
     for (const name of names) {
       $defs[name] = left < 0 ? {} : this.#schemas.definition(name);
-      if (left < 0) continue;
+      if (left < 0) {
+        onCut();
+        continue;
+      }
       const outline = outlineOf($defs[name] as Fields);
       left -= outline.size;
       for (const next of outline.names) names.add(next);

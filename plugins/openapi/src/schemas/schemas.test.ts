@@ -74,4 +74,5 @@ test("where every schema leads to every other, a tool carries only the nearest",
   const $defs = await api.evaluate(`tools.describe("api_getS0").then((it) => it.output.$defs)`);
   expect($defs.S1.properties.name).toEqual(text);
   expect(Object.keys($defs).length).toBeLessThan(150);
+  expect(api.warnings).toEqual([expect.stringMatching(/In 300 of 300 operations, such as getS0, .* untyped/)]);
 });
