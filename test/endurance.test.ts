@@ -35,7 +35,7 @@ test(`${EXECUTIONS} mixed executions give no wrong result, and leave nothing beh
   const dataDir = tempFolder();
   const host = await startHost(dataDir);
   const samples = [];
-  let report;
+  let report = {};
   for (let index = 1; index <= SAMPLES; index++) {
     report = await host.work((EXECUTIONS * index) / SAMPLES);
     const { executions, heapMb, wrong } = report;

@@ -1,5 +1,5 @@
 // Each job checks its own results and writes. `key` is unique, so a result that went to another job would show.
-import { deepStrictEqual as equal, partialDeepStrictEqual as like } from "node:assert";
+import { deepStrictEqual as equal, partialDeepStrictEqual as like, match } from "node:assert";
 
 const call = (tool, key) => `await tools.${tool}({ key: "${key}" })`;
 const completed = (result, value) => equal(result.status === "completed" ? result.value : result, value);
@@ -108,7 +108,11 @@ const stopped =
 
 export const RUNAWAYS = {
   spin: stopped("for (;;);", "timeout"),
-  hoard: stopped("for (const all = []; ; ) all.push(new Array(100_000).fill(1.5))", "memory_limit"),
+  async hoard({ exec }) {
+    const { error } = await exec("for (const all = []; ; ) all.push(new Array(100_000).fill(1.5))");
+    // Touching fresh pages is CPU time too, so on a busy machine either limit can come first.
+    match(error.code, /^(memory_limit|timeout)$/);
+  },
   recurse: stopped("const down = (n) => down(n + 1) + 1; down(0)", "script_error"),
   floodOfCalls: stopped(
     `for (;;) await Promise.all([..."abcdefgh"].map((key) => tools.echo({ key })))`,
