@@ -5,7 +5,7 @@ import type { InlineConfig } from "tsdown";
 import { standardLibrary } from "./analysis/standard-library.ts";
 
 const require = createRequire(import.meta.url);
-const COMPILER = `check-typescript-${require("typescript/package.json").version}`;
+const COMPILER = `check-typescript-${require("typescript-6/package.json").version}`;
 
 /** The checker's process, and the compiler that it loads, which is slow to minify and so is built once. */
 export function checkBundles(common: InlineConfig): InlineConfig[] {
@@ -28,6 +28,6 @@ export function checkBundles(common: InlineConfig): InlineConfig[] {
     treeshake: { moduleSideEffects: false },
   };
   if (existsSync(`dist/${COMPILER}.cjs`)) return [worker];
-  const entry = { [COMPILER]: require.resolve("typescript") };
+  const entry = { [COMPILER]: require.resolve("typescript-6") };
   return [worker, { ...common, entry, format: "cjs", minify: true, deps: { onlyBundle: false } }];
 }

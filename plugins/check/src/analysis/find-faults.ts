@@ -10,7 +10,7 @@ import {
   replace,
   translate,
 } from "@postern/sandbox/source";
-import ts from "typescript";
+import ts from "typescript-6";
 import type { Excerpt, Finding } from "../messages.ts";
 import { type Declarations, declarationsOf } from "./declarations.ts";
 import { faultyCall } from "./inputs.ts";

@@ -1,6 +1,6 @@
 // Calls that the tool's schema is sure to refuse, and calls of tools that do not exist.
 import { formatPath } from "@postern/protocol/values";
-import ts from "typescript";
+import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import {
   branches,

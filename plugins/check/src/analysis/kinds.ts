@@ -1,5 +1,5 @@
 // What a type says of a value for certain.
-import ts from "typescript";
+import ts from "typescript-6";
 import { CLOSED, SCOPE } from "./declarations.ts";
 import { BUILT_IN_MEMBERS } from "./globals.ts";
 import { Files } from "./program.ts";

@@ -1,6 +1,6 @@
 // Members that do not exist: `order.totl`, `orders.lenght`, `Shop.getCustomer`.
 import { formatPath } from "@postern/protocol/values";
-import ts from "typescript";
+import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { BUILT_IN_MEMBERS } from "./globals.ts";
 import {

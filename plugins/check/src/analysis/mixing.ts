@@ -1,5 +1,5 @@
 // TypeScript gives a variable or a list the type of its first value, and JavaScript lets a script put anything there.
-import ts from "typescript";
+import ts from "typescript-6";
 import { builtInOf, isScriptObject, isUnknown, present, primitiveOf } from "./kinds.ts";
 import type { Script } from "./script.ts";
 import { accessAt, containerOf, inner, isOperation, isStoredIn, lastName, outer, STORES } from "./syntax.ts";

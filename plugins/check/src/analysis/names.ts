@@ -1,6 +1,6 @@
 // Variables that do not exist, do not exist yet, or cannot be assigned.
 import { KEEP } from "@postern/sandbox/source";
-import ts from "typescript";
+import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { GLOBALS } from "./globals.ts";
 import { isCaught, isGuarded } from "./reach.ts";

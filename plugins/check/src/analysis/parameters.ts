@@ -1,6 +1,6 @@
 // Gives the script's own functions the types of what they are called with, so that `total(order)` is checked inside.
 import { close, type Edit, open } from "@postern/sandbox/source";
-import ts from "typescript";
+import ts from "typescript-6";
 import { isSchemaObject, present } from "./kinds.ts";
 import type { Script } from "./script.ts";
 import { callOf, callTaking, isReference, nameOfFunction, outer } from "./syntax.ts";

@@ -1,5 +1,5 @@
 // The compiler over three texts in memory. It is given no way to read a file.
-import ts from "typescript";
+import ts from "typescript-6";
 import { GUEST_DECLARATIONS } from "./globals.ts";
 import { standardLibrary } from "./standard-library.ts";
 

@@ -1,5 +1,5 @@
 // Whether a place in a script is reached, and whether a fault there would end it.
-import ts from "typescript";
+import ts from "typescript-6";
 import { isUnknown, present } from "./kinds.ts";
 import type { Script } from "./script.ts";
 import {

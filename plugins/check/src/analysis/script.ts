@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "typescript-6";
 import type { Fault } from "../messages.ts";
 import type { Declarations } from "./declarations.ts";
 import { primitiveOf } from "./kinds.ts";

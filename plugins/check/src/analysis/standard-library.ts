@@ -6,7 +6,7 @@ const { resolve } = createRequire(import.meta.url);
 const names = new Set(["es2025"]);
 const texts: string[] = [];
 for (const name of names) {
-  const text = readFileSync(resolve(`typescript/lib/lib.${name}.d.ts`), "utf8");
+  const text = readFileSync(resolve(`typescript-6/lib/lib.${name}.d.ts`), "utf8");
   for (const [, other] of text.matchAll(/<reference lib="(.+?)"/g)) names.add(other as string);
   // A file that is a module cannot be joined to the others.
   if (!/^export \{\}/m.test(text)) texts.unshift(text.replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, ""));

@@ -1,6 +1,6 @@
 // Questions about the tree that need no types.
 import { KEEP } from "@postern/sandbox/source";
-import ts from "typescript";
+import ts from "typescript-6";
 
 const { SyntaxKind } = ts;
 const MAX_QUOTED_CHARS = 60;

@@ -1,5 +1,5 @@
 // What a script does with a value: whether it is ready for the value to be missing.
-import ts from "typescript";
+import ts from "typescript-6";
 import type { Script } from "./script.ts";
 import {
   callOf,

@@ -1,5 +1,5 @@
 // Values that are used as what they are not.
-import ts from "typescript";
+import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { builtInOf, describeKind, fieldsOf, isSchemaObject, listed, present, primitiveOf } from "./kinds.ts";
 import { isCaught, isGuarded } from "./reach.ts";
