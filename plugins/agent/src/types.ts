@@ -202,4 +202,8 @@ declare module "@postern/kernel" {
   interface Services {
     agent: AgentService;
   }
+  interface EventPayloads {
+    model_turn: { step: number; role: Role; model: string; usage: Usage; trimmed: boolean };
+    model_retry: { step: number; attempt: number; delayMs: number; message: string };
+  }
 }

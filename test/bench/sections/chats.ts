@@ -58,6 +58,7 @@ export const chats: Section = {
     for (const send of senders.slice(0, bench.count(WARM_UP_MESSAGES))) await send();
     modelMs = MODEL_MS;
     const rounds = 1 + bench.count(3);
+    const cpuBefore = await postern.probe(import.meta.url, cpuMs, null);
     const steady = await Promise.all(
       senders.map(async (send, index) => {
         await sleep((index * MODEL_MS) / CHATS);
@@ -67,6 +68,7 @@ export const chats: Section = {
         return texts.slice(1);
       }),
     );
+    const cpuEach = ((await postern.probe(import.meta.url, cpuMs, null)) - cpuBefore) / (CHATS * rounds);
     const [underWay, burst] = [
       await collect(steady.flat()),
       await collect(await Promise.all(senders.map((send) => send()))),
@@ -79,6 +81,7 @@ export const chats: Section = {
           under(5),
         ),
         delay("the same, with the agent's work and commits: all but the model", underWay.map(allButModelMs)),
+        figure({ label: "the kernel's CPU time for one message and its whole reply", value: cpuEach, unit: "ms" }),
         delay(`all but the model, when all ${CHATS} send in the same instant`, burst.map(allButModelMs)),
       ],
     };
@@ -153,6 +156,11 @@ export async function serve(
   const server = gateway({ port: 0 });
   await kernel.load(server);
   return { url: server.url, token: `${server.tokens.default}` };
+}
+
+export async function cpuMs(): Promise<number> {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 export async function stamps(): Promise<[string, Partial<Times>][]> {

@@ -1,6 +1,6 @@
 // One model turn: from the transcript to a stored reply.
 import type { Question } from "../model/types.ts";
-import type { DeltaBody, Role, Usage } from "../types.ts";
+import type { DeltaBody, Role } from "../types.ts";
 import { moveTo, type RunContext, runOf } from "./context.ts";
 import { BYTES_PER_TOKEN, bytesOf, type Exchange, exchangeOf, fitHistory, STRATEGIES } from "./history.ts";
 import type { Plan } from "./strategy.ts";
@@ -9,13 +9,6 @@ import type { Next, Turn } from "./transcript.ts";
 
 const DEFAULT_INSTRUCTIONS = "Use the tools to do what the user asks, and invent no data.";
 const REFUSED: Next = { type: "stop", reason: "refusal", message: "The model refused." };
-
-declare module "@postern/protocol" {
-  interface EventPayloads {
-    model_turn: { step: number; role: Role; model: string; usage: Usage; trimmed: boolean };
-    model_retry: { step: number; attempt: number; delayMs: number; message: string };
-  }
-}
 
 export class Turns {
   readonly #context: RunContext;
