@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { expect, test } from "vitest";
 import { openKernel, pluginOf, tempFolder } from "./kit.ts";
 
@@ -11,7 +13,8 @@ test.each([
 ])("at ten times its capacity of %s, the kernel refuses the excess at once, and recovers", async (_, optionsOf) => {
   const gate = Promise.withResolvers();
   const plugin = pluginOf({ held: ({ n }) => gate.promise.then(() => n) });
-  const kernel = await openKernel({ dataDir: tempFolder(), plugins: [plugin], limits });
+  const dataDir = tempFolder();
+  const kernel = await openKernel({ dataDir, plugins: [plugin], limits });
   const send = (n) => kernel.exec({ code: `return tools.held({ n: ${n} })`, sessionId: `s${n % 7}`, ...optionsOf(n) });
 
   // Nothing can finish before the gate opens, so these refusals have waited for no slot.
@@ -29,4 +32,8 @@ test.each([
 
   const again = refused.slice(0, CAPACITY);
   expect((await Promise.all(again.map(send))).map(({ value }) => value)).toEqual(again);
+
+  await kernel.close();
+  using database = new DatabaseSync(join(dataDir, "postern.db"));
+  expect(database.prepare("SELECT * FROM items WHERE run NOT IN (SELECT id FROM runs)").all()).toHaveLength(0);
 });

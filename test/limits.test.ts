@@ -236,6 +236,7 @@ describe("sizes and counts", () => {
       naming("limit_exceeded", "maxToolCalls"),
     );
     expect(calls).toBe(50);
+    expect(await error("for (;;) tools.count()")).toMatchObject(naming("limit_exceeded", "maxToolCalls"));
   });
 
   test("maxSourceBytes counts bytes", async () => {

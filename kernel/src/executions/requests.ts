@@ -46,14 +46,21 @@ export function createRequests(
       const work = prepare();
       if (options.signal?.aborted) throw new PosternError("cancelled", "The request was aborted before it began.");
       if (options.runId === undefined && options.idempotencyKey === undefined) {
-        assertRoom();
+        if (!hasRoom()) throw noRoom();
         log = logs.create(parentOf(id));
         log.writeAll(starting(log, id, work, options) as Change);
         driver.drive(log, log.executions.get(id) as ExecutionState);
         log.pin();
       } else {
-        if (options.idempotencyKey !== undefined) id = await claimKey(core, id, work, options);
-        log = await logs.with(parentOf(id), (found) => join(found, id, work, options));
+        // Without room, a retry still gets its first execution, but a new key is not stored: no run would prune it.
+        const admitted = hasRoom();
+        if (admitted) arriving++;
+        try {
+          if (options.idempotencyKey !== undefined) id = await claimKey(core, id, work, options, admitted);
+          log = await logs.with(parentOf(id), (found) => join(found, id, work, options, admitted));
+        } finally {
+          if (admitted) arriving--;
+        }
       }
     } catch (error) {
       return refusal(id, errorInfoOf(error, "storage_error"));
@@ -62,20 +69,22 @@ export function createRequests(
   }
 
   /** Adds the execution to a log that others may hold or be writing to. Gives the log back pinned. */
-  async function join(log: RunLog, id: string, work: Work, options: ExecOptions): Promise<RunLog> {
+  async function join(log: RunLog, id: string, work: Work, options: ExecOptions, admitted: boolean): Promise<RunLog> {
     if (!log.executions.has(id)) {
-      assertRoom();
-      arriving++;
-      await log.transact(() => starting(log, id, work, options)).finally(() => arriving--);
+      if (!admitted) throw noRoom();
+      await log.transact(() => starting(log, id, work, options));
     }
     log.pin();
     return log;
   }
 
-  function assertRoom(): void {
-    if (driver.load + arriving < limits.maxLiveExecutions + limits.maxQueuedExecutions) return;
+  function hasRoom(): boolean {
+    return driver.load + arriving < limits.maxLiveExecutions + limits.maxQueuedExecutions;
+  }
+
+  function noRoom(): PosternError {
     const message = `${limits.maxQueuedExecutions} executions are queued already (maxQueuedExecutions). Try again later.`;
-    throw new PosternError("limit_exceeded", message);
+    return new PosternError("limit_exceeded", message);
   }
 
   function withExecution(

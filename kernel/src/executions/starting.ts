@@ -50,6 +50,7 @@ export async function claimKey(
   executionId: string,
   work: Work,
   options: ExecOptions,
+  admitted: boolean,
 ): Promise<string> {
   const run = options.runId === undefined ? undefined : await store.run(options.runId);
   if (run !== undefined && !belongsTo(run, options)) throw noSuchRun(run.id);
@@ -57,12 +58,14 @@ export async function claimKey(
   const request = digest(
     stringify([work.code, work.call?.route, work.call && JSON.parse(work.call.args), work.options]) as string,
   );
-  const standing = await store.add({
+  const item = {
     space: IDEMPOTENCY_KEYS,
     key: digest(JSON.stringify([principal, sessionId, options.idempotencyKey])),
     value: JSON.stringify([executionId, request]),
     runId: parentOf(executionId),
-  });
+  };
+  const standing = await (admitted ? store.add(item) : store.get(item.space, item.key));
+  if (standing === undefined) return executionId;
   const [firstId, firstRequest] = JSON.parse(standing) as [string, string];
   if (firstRequest === request) return firstId;
   throw new PosternError("conflict", `The idempotencyKey was used for a different request, execution ${firstId}.`);

@@ -18,10 +18,13 @@ const NativePromise = Promise;
 
 const calls: (Pending | undefined)[] = [];
 let open = 0;
+let ignored = 0;
 let outbox = "";
 
 /** `callee` is the function that the script called, so that the frame below it is the script's. */
 export function call(route: string, args: unknown[], callee: (...args: never[]) => unknown = call): Promise<unknown> {
+  // Only a loop that awaits nothing makes so many after the script has failed, and nothing else would end it.
+  if (failure() !== undefined && ++ignored > limits.maxToolCalls) throw new NativeError("The script has failed.");
   return new NativePromise((resolve, reject) => {
     // Such a call never settles, or a retry loop would keep the slice from ending.
     if (failure() !== undefined) return;

@@ -7,6 +7,7 @@ import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
 import { openapi } from "./openapi.ts";
+import { overload } from "./overload.ts";
 import { plans } from "./plans.ts";
 import { spinners } from "./spinners.ts";
 import { tenfold } from "./tenfold.ts";
@@ -25,6 +26,7 @@ export const SECTIONS: Section[] = [
   tenfold,
   spinners,
   waiting,
+  overload,
   catalog,
   bus,
   plans,
