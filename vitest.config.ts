@@ -13,7 +13,15 @@ export default defineConfig({
           include: ["{protocol,sandbox,kernel,cli,plugins/*}/src/**/*.test.ts", "test/*.test.ts"],
         },
       },
-      { test: { name: "packaging", include: ["test/packaging/*.test.ts"], testTimeout: 60_000, hookTimeout: 400_000 } },
+      {
+        test: {
+          name: "packaging",
+          include: ["test/packaging/*.test.ts"],
+          globalSetup: "test/packaging/setup.ts",
+          testTimeout: 60_000,
+          hookTimeout: 400_000,
+        },
+      },
       // These read cases and data from a folder beside the checkout.
       { test: { ...common, name: "conformance", include: ["test/conformance/*.test.ts"] } },
     ],

@@ -9,7 +9,7 @@ const changedAt = (file: string): number => statSync(file, { throwIfNoEntry: fal
 const inputs = [
   "{protocol,sandbox,kernel,cli,plugins/*}/src/**/*.ts",
   "plugins/console/page/**/*.*",
-  "scripts/*.ts",
+  "{public,scripts}/*.ts",
   "package.json",
   "pnpm-lock.yaml",
 ];

@@ -6,22 +6,23 @@ import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
 import { consoleBundles } from "./console.ts";
 import { compileEagerly } from "./eager.ts";
 
+/** An entry in public/ leaves out what its package exports only to the command line. */
 const LIBRARY = {
   index: "kernel/src/index.ts",
   testing: "kernel/src/testing.ts",
   agent: "plugins/agent/src/index.ts",
   "agent-testing": "plugins/agent/src/testing/index.ts",
-  nats: "plugins/nats/src/index.ts",
+  nats: "public/nats.ts",
   client: "plugins/nats/src/client/index.ts",
   eval: "plugins/eval/src/index.ts",
   mcp: "plugins/mcp/src/index.ts",
-  "mcp-server": "plugins/mcp-server/src/index.ts",
+  "mcp-server": "public/mcp-server.ts",
   openai: "plugins/adapters/src/openai.ts",
   "ai-sdk": "plugins/adapters/src/ai-sdk.ts",
   otel: "plugins/otel/src/index.ts",
-  openapi: "plugins/openapi/src/index.ts",
+  openapi: "public/openapi.ts",
   workspace: "plugins/workspace/src/index.ts",
-  fictions: "plugins/fictions/src/index.ts",
+  fictions: "public/fictions.ts",
   chat: "plugins/chat/src/index.ts",
   "chat-client": "plugins/chat-client/src/index.ts",
   gateway: "plugins/gateway/src/index.ts",

@@ -27,7 +27,6 @@ export {
   reduceRun,
   type Toast,
 } from "@postern/protocol";
-export { decodeToken, encodeToken, Subjects } from "@postern/protocol/bus";
 export type { BusOptions } from "../wire/login.ts";
 export { type ChatTransportOptions, natsChatTransport } from "./chat.ts";
 export { BusError } from "./errors.ts";

@@ -1,0 +1,6 @@
+export {
+  createFictionsService,
+  type FictionsOptions,
+  type FictionsService,
+  fictions,
+} from "../plugins/fictions/src/index.ts";

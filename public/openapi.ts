@@ -1,0 +1,1 @@
+export { type OpenApiOptions, openapi, type Secret, type SecretValue } from "../plugins/openapi/src/index.ts";
