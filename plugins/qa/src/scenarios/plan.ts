@@ -1,6 +1,7 @@
 // Which scenarios a lane has, and which of them a run takes.
 import { Type, validated } from "@postern/kernel";
 import { PosternError } from "@postern/protocol";
+import { LONGEST_TIMEOUT_MS } from "../services/deadline.ts";
 import type { Lane, Scenario, StandardId } from "../types.ts";
 import { BASELINE_IDS, STANDARD_IDS, STANDARD_SCENARIOS } from "./standard.ts";
 
@@ -11,7 +12,7 @@ export interface Coverage {
   missingBaseline: StandardId[];
 }
 
-export interface LaneScenarios {
+interface LaneScenarios {
   alwaysOn: Scenario[];
   /** In the order in which they run, the always-on ones first. */
   all: Scenario[];
@@ -21,7 +22,7 @@ export interface LaneScenarios {
 const closed = { additionalProperties: false };
 const Name = Type.String({ pattern: "^[a-z0-9][a-z0-9-]*$" });
 const Callback = { type: "function" };
-const milliseconds = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: 2 ** 31 - 1 });
+const milliseconds = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: LONGEST_TIMEOUT_MS });
 
 const ScenarioShape = Type.Object(
   {

@@ -1,6 +1,7 @@
+import type { ChildProcess } from "node:child_process";
 import { createInterface } from "node:readline";
 import { execa, type Result } from "execa";
-import { seconds } from "./deadline.ts";
+import { checkTimeout, seconds } from "./deadline.ts";
 
 export interface CommandOptions {
   cwd?: string | undefined;
@@ -25,6 +26,9 @@ export interface Service {
 }
 
 const TAIL_LINES = 120;
+const LONGEST_LINE = 10_000;
+const COMMAND_GRACE_MS = 1000;
+const SERVICE_GRACE_MS = 10_000;
 const KILLING = { killDescendants: true, reject: false, all: true } as const;
 
 /** Runs a program without a shell. It throws unless the program exits with 0 in time. */
@@ -33,9 +37,12 @@ export async function runCommand(
   args: readonly string[] = [],
   { cwd, env, timeoutMs = 120_000, signal }: CommandOptions = {},
 ): Promise<Command> {
+  checkTimeout(timeoutMs);
   signal?.throwIfAborted();
-  const options = { cwd, env, timeout: timeoutMs, cancelSignal: signal, forceKillAfterDelay: 1000 };
-  const result = await execa(file, args, { ...KILLING, ...options, stdin: "ignore" });
+  const options = { cwd, env, timeout: timeoutMs, cancelSignal: signal, forceKillAfterDelay: COMMAND_GRACE_MS };
+  const child = execa(file, args, { ...KILLING, ...options, stdin: "ignore" });
+  child.nodeChildProcess.once("exit", () => endAfter(COMMAND_GRACE_MS, child));
+  const result = await child;
   if (!result.failed) return { stdout: result.stdout, stderr: result.stderr };
   signal?.throwIfAborted();
   const how = result.timedOut ? `timed out after ${seconds(timeoutMs)}` : ending(result);
@@ -50,7 +57,7 @@ export function startService(
   args: readonly string[],
   { cwd, env, onLine }: Pick<CommandOptions, "cwd" | "env"> & { onLine(line: string): void },
 ): Service {
-  const child = execa(file, args, { ...KILLING, cwd, env, buffer: false, forceKillAfterDelay: 10_000 });
+  const child = execa(file, args, { ...KILLING, cwd, env, buffer: false, forceKillAfterDelay: SERVICE_GRACE_MS });
   const died = new AbortController();
   const tail: string[] = [];
   let stopped = false;
@@ -69,9 +76,25 @@ export function startService(
     async stop() {
       stopped = true;
       child.kill();
+      endAfter(SERVICE_GRACE_MS, child);
       await ended;
     },
   };
+}
+
+/** A descendant can hold the pipes open for ever. It is killed, or no longer heard if it has left the process group. */
+function endAfter(
+  graceMs: number,
+  child: Promise<unknown> & { nodeChildProcess: ChildProcess; kill(signal: "SIGKILL"): boolean },
+): void {
+  const end = (): void => {
+    child.kill("SIGKILL");
+    for (const pipe of child.nodeChildProcess.stdio) pipe?.destroy();
+  };
+  // The immediate lets a busy process read what already waits in the pipes.
+  const timer = setTimeout(() => setImmediate(end), graceMs);
+  const cancel = (): void => clearTimeout(timer);
+  child.then(cancel, cancel);
 }
 
 function ending({
@@ -84,7 +107,10 @@ function ending({
 }
 
 function failure(summary: string, lines: readonly string[]): Error {
-  const tail = lines.slice(-TAIL_LINES);
+  // A long line is left out whole: a secret that was cut in two could no longer be concealed.
+  const tail = lines
+    .slice(-TAIL_LINES)
+    .map((line) => (line.length > LONGEST_LINE ? `(a line of ${line.length} characters)` : line));
   const heading = lines.length < TAIL_LINES ? "Its output:" : `Its last ${TAIL_LINES} lines:`;
   return new Error(tail.length === 0 ? `${summary}.` : `${summary}. ${heading}\n${tail.join("\n")}`);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, PosternError } from "@postern/protocol";
-import { seconds, within } from "./deadline.ts";
+import { checkTimeout, seconds, within } from "./deadline.ts";
 
 export interface WaitOptions {
   /** 60,000 when left out. */
@@ -34,6 +34,7 @@ export async function poll(
   { timeoutMs = 60_000, logs, signal: outer }: WaitOptions,
   attempt: (signal: AbortSignal) => Promise<string | undefined>,
 ): Promise<void> {
+  checkTimeout(timeoutMs);
   let last = "no answer";
   let fatal: { error: unknown } | undefined;
   await within(timeoutMs, outer, async (signal) => {

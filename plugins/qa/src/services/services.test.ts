@@ -99,6 +99,27 @@ describe("commands", () => {
     expect(message).toContain("timed out after 0.5 s. Its output:\nup");
   });
 
+  test("a timeout holds even if a descendant leaves the process group with the pipes", async () => {
+    const message = await failure(runCommand("sh", ["-c", "setsid sleep 600 & echo $!; wait"], { timeoutMs: 1000 }));
+    const [, pid] = /timed out after 1 s\. Its output:\n(\d+)$/.exec(message);
+    process.kill(Number(pid));
+  });
+
+  test("one that succeeds is not kept waiting by what it left in the background", async () => {
+    expect(await runCommand("sh", ["-c", "sleep 600 & echo done"])).toEqual({ stdout: "done", stderr: "" });
+  });
+
+  test("a failure gives only the length of a huge line", async () => {
+    const message = await failure(runCommand("sh", ["-c", "printf '%050000d\\nend' 0; exit 1"]));
+    expect(message).toMatch(/Its output:\n\(a line of 50000 characters\)\nend$/);
+  });
+
+  test.each([0, Number.POSITIVE_INFINITY])("the timeout %d is refused, as by a health wait", async (timeoutMs) => {
+    const { url } = await listen((_, response) => response.end());
+    await expect(runCommand("true", [], { timeoutMs })).rejects.toThrow("timeoutMs must be a whole number from 1");
+    await expect(waitForHealth(url, { timeoutMs })).rejects.toThrow("timeoutMs must be a whole number from 1");
+  });
+
   test("a missing program is named", async () => {
     await expect(runCommand("no-such-program")).rejects.toThrow(/no-such-program failed: .*ENOENT/);
   });
