@@ -43,6 +43,12 @@ const CONFIG = `import { registerLane } from "postern/qa/host";
       },
     },
     {
+      name: "quitter",
+      description: "",
+      scenarios: [scenario("a", () => process.exit(0))],
+      start: (qa) => qa.tempFolder() && driver,
+    },
+    {
       name: "sloppy",
       description: "",
       scenarios: ["canary"],
@@ -70,7 +76,8 @@ describe.concurrent("postern qa", () => {
     context.expect(stdout).toMatch(/Lanes:\n {2}gateway .*\n {2}nats .*\n {2}demo .*a lane with every flag\n/);
     context.expect(await run("postern qa matrix")).toMatchObject({
       code: 2,
-      stderr: 'error: There is no lane "matrix". The lanes are: gateway, nats, demo, bare, stuck, loud, sloppy.\n',
+      stderr:
+        'error: There is no lane "matrix". The lanes are: gateway, nats, demo, bare, stuck, loud, quitter, sloppy.\n',
     });
   });
 
@@ -136,6 +143,7 @@ describe.concurrent("postern qa", () => {
   test.for([
     ["--scenario canery", 'has no scenario "canery"'],
     ["--provider-mode live", "needs OPENAI_API_KEY or OPENAI_BASE_URL"],
+    ["--model ''", "'--model <name>' argument '' is invalid. It must not be blank."],
     ["--repo-root nowhere", "nowhere is not a folder"],
     ["--output-dir postern.config.mjs/out", "Cannot make the output folder"],
   ])("refuses %s before it starts anything, and without reading the config", async ([flags, message], context) => {
@@ -145,17 +153,27 @@ describe.concurrent("postern qa", () => {
     context.expect(globSync("*", { cwd: folder })).toEqual(["postern.config.mjs"]);
   });
 
-  test("Ctrl-C stops what was started, and still reports", async (context) => {
+  test.for([
+    ["SIGINT", 130, "The run was interrupted."],
+    ["SIGHUP", 1, "The terminal was closed."],
+  ])("%s stops what was started, and still reports", async ([signal, exitCode, reason], context) => {
     const { start, report, results } = project(context);
     const running = start("exec postern qa stuck --output-dir out");
     await running.sees("waiting");
-    running.child.kill("SIGINT");
+    running.child.kill(signal);
     const { code, stdout } = await running.ended;
-    context.expect(code).toBe(130);
-    context.expect(stdout).toContain("The run was interrupted.");
+    context.expect(code).toBe(exitCode);
+    context.expect(stdout).toContain(reason);
     context.expect(results()).toEqual(["wait skip", "b skip"]);
     const [, pid] = /started bot \(process (\d+)/.exec(JSON.stringify(report().timeline));
     context.expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH");
+  });
+
+  test("a lane that exits the process fails, and leaves neither its folders nor an earlier run's report", async (context) => {
+    const { run, folder } = project(context, { "postern.config.mjs": CONFIG, "out/junit.xml": "<passed/>" });
+    const outcome = await run('TMPDIR="$PWD" postern qa quitter --output-dir out');
+    context.expect(outcome).toMatchObject({ code: 1, stderr: context.expect.stringContaining("before the run ended") });
+    context.expect(globSync(["postern-qa-*", "out/*"], { cwd: folder })).toEqual(["out/output.log"]);
   });
 
   test("a driver's uncaught error fails the run, which still cleans up", async (context) => {

@@ -29,14 +29,15 @@ describe.concurrent("real lanes", { timeout: 120_000 }, () => {
   ])("postern qa %s passes all nine in an empty folder, and leaves no process", async ([lane, processes], context) => {
     const { expect } = context;
     const line = `${NATS} postern qa ${lane} --model first --alt-model second --sut-account robin`;
-    const { code, stdout, report, passed, pids } = await qa(createProject(context), line, expect);
+    const { code, stdout, report, passed, pids, read } = await qa(createProject(context), line, expect);
     expect(passed, stdout).toEqual(STANDARD_IDS);
     expect(code, stdout).toBe(0);
-    expect(report.counts.checks).toEqual({ pass: 5, fail: 0, skip: 0 });
+    expect(report.counts.checks).toEqual({ pass: 6, fail: 0, skip: 0 });
     expect(report.scenarios.flatMap(({ steps }) => steps).filter(({ status }) => status !== "pass")).toEqual([]);
     expect(report.checks.find(({ title }) => title === "Model requests").details).toMatch(
-      /^5 to first, \d+ to second$/,
+      /^6 to first, \d+ to second$/,
     );
+    expect(read("output.log")).toContain("The scripted model has no answer to that.");
     expect(new Set(pids).size).toBe(processes);
   });
 
@@ -53,7 +54,7 @@ describe.concurrent("real lanes", { timeout: 120_000 }, () => {
     expect(new Set(model.requests.map((request) => request.model))).toEqual(new Set(["mine"]));
     expect(result.stdout).toContain('its surface "qa"');
     const order = result.report.timeline.map(({ text }) => text);
-    expect(order.indexOf("help-command started")).toBeLessThan(order.indexOf("canary: pass"));
+    expect(order.indexOf("help-command started")).toBeLessThan(order.indexOf("mention-gating: pass"));
     expect(result.read("report.md")).toContain("**skip** the model is not asked");
     for (const secret of [apiKey, token]) expect(result.read("output.log")).not.toContain(secret);
   });
@@ -65,6 +66,7 @@ describe.concurrent("real lanes", { timeout: 120_000 }, () => {
     const { code, stdout, report } = await qa(createProject(context), line, context.expect);
     context.expect(code).toBe(1);
     context.expect(stdout).toMatch(cause);
+    context.expect(report.counts.checks.fail).toBe(1);
     context.expect(report.counts.scenarios).toEqual({ pass: 0, fail: 0, skip: 9 });
   });
 

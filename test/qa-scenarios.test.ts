@@ -6,17 +6,19 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 // The built kit, which knows where its `postern serve` is.
-import { clientDriver, runLane, STANDARD_IDS, STANDARD_SCENARIOS } from "../dist/qa.js";
+import { clientDriver, runLane, STANDARD_IDS, scenariosOf } from "../dist/qa.js";
 
 const repoRoot = mkdtempSync(join(tmpdir(), "qa-faults-"));
 afterAll(() => rmSync(repoRoot, { recursive: true }));
 
 const changed = (type, fields) => (seen) => [seen.type === type ? { ...seen, ...fields } : seen];
+const twice = (when) => (seen) => (when(seen) ? [seen, seen] : [seen]);
 
 /** [scenario, fault, the failure's message, the fault]. `send` alters what goes in, and `see` what comes out. */
 const FAULTS = [
   ["canary", "garbles the reply", /should answer with QA/, { see: changed("message", { text: "Hello." }) }],
   ["canary", "posts each reply twice", /No message should have come/, { see: (seen) => [seen, seen] }],
+  ["canary", "doubles the text", /The model said QA/, { see: (seen) => [{ ...seen, text: seen.text.repeat(2) }] }],
   ["canary", "echoes the prompt", /should answer with QA/, { answer: ({ text }) => text }],
   ["canary", "shows an error", /error: Full/, { see: changed("message", { type: "error", message: "Full." }) }],
   ["mention-gating", "takes all for mentions", /should answer with QA/, { send: (it) => ({ ...it, mention: true }) }],
@@ -38,10 +40,26 @@ const FAULTS = [
     "allowlist-block",
     "hides the reply but asks the model",
     /The model was sent QA/,
-    { send: (it) => (it.sender === "stranger" ? { ...it, sender: "member", chat: { id: "x", kind: "direct" } } : it) },
+    {
+      send: (it) => (it.sender === "stranger" ? { ...it, sender: "member", chat: { id: "x", kind: "direct" } } : it),
+      see: (seen) => (seen.chat === "x" ? [] : [seen]),
+    },
   ],
   ["allowlist-block", "is dead", /Timed out/, { see: () => [], timeoutMs: 500 }],
   ["top-level-reply-shape", "opens a thread", /not at top level/, { send: (it) => ({ ...it, thread: "t" }) }],
+  [
+    "top-level-reply-shape",
+    "opens a thread in a direct chat",
+    /not at top level/,
+    { send: (it) => (it.chat.kind === "direct" ? { ...it, thread: "t" } : it) },
+  ],
+  [
+    "top-level-reply-shape",
+    "answers another message",
+    /should answer the/,
+    { see: changed("message", { replyTo: "x" }) },
+  ],
+  ["thread-follow-up", "posts twice in a thread", /No message should have come/, { see: twice((seen) => seen.thread) }],
   ["thread-follow-up", "drops the thread", /should be in the thread/, { send: (it) => ({ ...it, thread: undefined }) }],
   ["thread-follow-up", "drops the relation", /should answer the/, { see: changed("message", { replyTo: undefined }) }],
   ["thread-isolation", "shares one history", /history leaked/, { send: (it) => ({ ...it, thread: undefined }) }],
@@ -61,6 +79,8 @@ const FAULTS = [
   ["reaction-observation", "has no reactions", /no react\(\)/, { driver: { react: undefined } }],
   ["help-command", "strips the slash", /does not list \/help/, { send: (it) => ({ ...it, text: it.text.slice(1) }) }],
   ["help-command", "echoes the command", /does not list \/help/, { answer: ({ text }) => text }],
+  ["help-command", "answers twice", /No message should have come/, { see: twice(() => true) }],
+  ["restart-resume", "only pretends to restart", /same gateway in place: process \d+/, { driver: { restart() {} } }],
   ["restart-resume", "cannot restart", /no restart\(\)/, { driver: { restart: undefined } }],
   [
     "restart-resume",
@@ -73,7 +93,7 @@ const FAULTS = [
   ],
 ];
 
-const standard = (id) => STANDARD_SCENARIOS.find((scenario) => scenario.id === id);
+const standard = (id) => scenariosOf({ name: "one", description: "", start() {}, scenarios: [id] }).all[0];
 
 describe("a faulty transport", () => {
   const results = [];
@@ -144,7 +164,7 @@ test("a gateway that demands no mention, admits all and does not come back fails
   expect(failed.map(({ id, steps }) => [id, steps.at(-1).title])).toEqual([
     ["mention-gating", "the first reply is to a member's mention, sent next"],
     ["allowlist-block", "the first reply is to a member's mention, sent next"],
-    ["restart-resume", "it answers, and still knows the word"],
+    ["restart-resume", "the gateway restarts"],
   ]);
 }, 120_000);
 

@@ -1,14 +1,12 @@
 export { builtInLanes } from "./lanes/built-in.ts";
 export { clientDriver } from "./lanes/driver.ts";
 export type { Gateway, GatewayOptions } from "./lanes/serve.ts";
-export { toJunit } from "./reports/junit.ts";
-export { toMarkdown } from "./reports/markdown.ts";
 export type * from "./reports/types.ts";
 export { type RunResult, runLane } from "./run/run.ts";
 export { findRepoRoot, type RunOptions } from "./run/settings.ts";
 export type { Chat, Exchange } from "./scenarios/chat.ts";
 export { type Coverage, describeCoverage, scenariosOf, selectScenarios } from "./scenarios/plan.ts";
-export { BASELINE_IDS, STANDARD_IDS, STANDARD_SCENARIOS } from "./scenarios/standard.ts";
+export { BASELINE_IDS, STANDARD_IDS } from "./scenarios/standard.ts";
 export { runCommand } from "./services/commands.ts";
 export { compose } from "./services/compose.ts";
 export { waitForHealth } from "./services/health.ts";

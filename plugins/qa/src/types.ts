@@ -50,6 +50,8 @@ export interface Driver {
   react?(reaction: Reaction): Awaitable<unknown>;
   /** Stops the gateway, and resolves when it is back. */
   restart?(): Awaitable<unknown>;
+  /** What tells one start of the gateway from the next, such as its process id. Not needed with `qa.startGateway`. */
+  instance?(): Awaitable<string | number | undefined>;
 }
 
 /** A member is on the allowlist, and a stranger is not. */
@@ -91,7 +93,7 @@ export interface SeenReaction {
   emoji: string;
 }
 
-/** An error fails the scenario that owns the chat. */
+/** An error fails the scenario that owns the chat. Anything in a chat that none owns fails the run. */
 export type Seen = SeenMessage | SeenReaction | { type: "error"; chat: string; message: string };
 
 export interface Scenario {
@@ -113,6 +115,8 @@ export interface ScenarioContext {
   readonly signal: AbortSignal;
   /** What the scripted model has been asked in this run. Undefined with a live one. */
   readonly modelRequests: readonly StandInRequest[] | undefined;
+  /** What differs after each restart of the gateway. Throws if neither the kit nor the driver can tell. */
+  instance(): Promise<string>;
   /** A new chat, which no other scenario sees. */
   chat(kind: Prompt["chat"]["kind"]): Chat;
   /** A step of the report. A string that `work` returns becomes its details. */

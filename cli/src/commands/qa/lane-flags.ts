@@ -1,5 +1,5 @@
 import type { Lane, Settings } from "@postern/qa/host";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface LaneFlags extends Partial<Settings> {
   scenario?: string[];
@@ -13,21 +13,30 @@ const OPTIONAL = {
   "allow-failures": "exit with 0 even if scenarios fail",
 };
 
+function notBlank(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It must not be blank.");
+  return value;
+}
+
 /** A flag that the lane does not offer is unknown to its command. */
 export function declareLane(program: Command, lane: Lane): Command {
   const command = program
     .command(lane.name)
     .description(lane.description)
     .option("--repo-root <folder>", "where the config is, commands run and relative paths start (default: here)")
-    .option("--output-dir <folder>", "for the reports (default: qa-reports/<lane>-<time>)")
+    .option("--output-dir <folder>", "for the reports (default: qa-reports/<lane>-<time>)", notBlank)
     .addOption(
       new Option("--provider-mode <mode>", "the kind of model").choices(["scripted", "live"]).default("scripted"),
     )
-    .option("--model <name>", "the model (default: scripted-stand-in; live, OPENAI_MODEL or the agent's default)")
-    .option("--alt-model <name>", "the model after a restart (default: the same)")
+    .option(
+      "--model <name>",
+      "the model (default: scripted-stand-in; live, OPENAI_MODEL or the agent's default)",
+      notBlank,
+    )
+    .option("--alt-model <name>", "the model after a restart (default: the same)", notBlank)
     .option("--scenario <id>", "run this scenario; repeatable (default: all)", (id, all: string[] = []) => [...all, id])
     .option("--fast", "run the scenarios side by side")
-    .option("--sut-account <name>", "the account under test, which group messages mention", "sut");
+    .option("--sut-account <name>", "the account under test, which group messages mention", notBlank, "sut");
   for (const [flag, meaning] of Object.entries(OPTIONAL)) {
     if (lane.offers?.some((offered) => offered === flag) ?? true) command.option(`--${flag}`, meaning);
   }

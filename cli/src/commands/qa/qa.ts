@@ -4,9 +4,9 @@ import { Command } from "commander";
 import { type ConfigFlags, loadConfig } from "../../config/load.ts";
 import { EXIT, UsageError } from "../../exit.ts";
 import { catchInterrupts } from "../../interrupt.ts";
-import { IN_MEMORY, withKernel } from "../../kernels.ts";
+import { inMemory, withKernel } from "../../kernels.ts";
 import { table } from "../../terminal/layout.ts";
-import { print } from "../../terminal/print.ts";
+import { note, print } from "../../terminal/print.ts";
 import { declareLane, type LaneFlags } from "./lane-flags.ts";
 
 export async function qa(flags: ConfigFlags, args: string[]): Promise<number> {
@@ -24,7 +24,7 @@ export async function qa(flags: ConfigFlags, args: string[]): Promise<number> {
   const { options } = await loadConfig({ config });
   const finder = laneFinder();
   const plugins = [...(options.plugins ?? []), finder];
-  return withKernel({ ...options, ...IN_MEMORY, plugins }, () =>
+  return withKernel(inMemory({ ...options, plugins }), () =>
     dispatch(kit, [...kit.builtInLanes, ...finder.lanes()], line),
   );
 }
@@ -70,10 +70,18 @@ async function run(kit: QaKit, lane: Lane, { scenario, ...flags }: LaneFlags): P
   // A driver's stray error must not skip the clean-up and the reports.
   const crashed = new AbortController();
   process.on("uncaughtException", (error) => crashed.abort(new Error(`Uncaught error: ${error?.stack ?? error}`)));
+  process.on("SIGHUP", () => crashed.abort(new Error("The terminal was closed.")));
   const signal = AbortSignal.any([interrupted, crashed.signal]);
   // Node ignores this signal, but execa's clean-up would die of it. A log past the file size limit must be reported.
   process.on("SIGXFSZ", () => {});
-  const { ok } = await kit.runLane(lane, { ...flags, scenarios: scenario, signal, onOutput: print });
+  const onEarlyExit = (): void => {
+    note("error: The process exited before the run ended, so there are no reports.");
+    process.exitCode ||= EXIT.failed;
+  };
+  process.on("exit", onEarlyExit);
+  const { ok } = await kit
+    .runLane(lane, { ...flags, scenarios: scenario, signal, onOutput: print })
+    .finally(() => process.off("exit", onEarlyExit));
   if (interrupted.aborted) return interrupted.reason;
   return ok && !crashed.signal.aborted ? EXIT.ok : EXIT.failed;
 }

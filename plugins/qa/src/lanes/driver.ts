@@ -4,7 +4,11 @@ import type { Driver, LaneContext, Prompt } from "../types.ts";
 import type { Gateway } from "./serve.ts";
 
 /** Drives a gateway through the chat client, on whichever transport `connection` names. */
-export function clientDriver(qa: LaneContext, gateway: Gateway, connection: ChatClientOptions): Required<Driver> {
+export function clientDriver(
+  qa: LaneContext,
+  gateway: Gateway,
+  connection: ChatClientOptions,
+): Required<Omit<Driver, "instance">> {
   const client = createChatClient(connection);
   qa.defer("the chat client", () => client.close());
 

@@ -21,6 +21,8 @@ export interface Gateway {
   /** Such as "http://127.0.0.1:40123". It stays the same after a restart, as does the token. */
   readonly url: string;
   readonly token: string;
+  /** That of its latest process. */
+  readonly pid: number | undefined;
   /** The user ids of the two senders. The member alone is on the allowlist. */
   readonly users: Readonly<Record<Sender, string>>;
   /** Ends the process, and starts another on the same data folder, with the alternative model. */
@@ -61,6 +63,9 @@ export async function startGateway(qa: LaneContext, options: GatewayOptions = {}
   return {
     url,
     token: issued,
+    get pid() {
+      return service.pid;
+    },
     users,
     stop: () => service.stop(),
     async restart() {

@@ -17,6 +17,17 @@ export function openPrivate(file: string): number {
   return openSync(file, "wx", 0o600);
 }
 
+/** So that a run which is killed does not leave an earlier run's pass in its place. */
+export function removeReports(folder: string): void {
+  for (const name of Object.keys(FORMATS)) {
+    try {
+      rmSync(join(folder, name), { force: true });
+    } catch {
+      // Writing it fails in the same way, and reports that.
+    }
+  }
+}
+
 /** One that cannot be written does not stop the others. */
 export function writeReports(report: Report, folder: string): { written: string[]; failures: string[] } {
   const written: string[] = [];

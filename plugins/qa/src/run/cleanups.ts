@@ -1,6 +1,6 @@
-import { messageOf } from "@postern/protocol";
 import { within } from "../services/deadline.ts";
 import type { Awaitable } from "../types.ts";
+import { reasonOf } from "./reason.ts";
 
 const CLEANUP_TIMEOUT_MS = 120_000;
 
@@ -22,8 +22,8 @@ export class Cleanups {
     if (this.#done) void this.run();
   }
 
-  /** Runs each, the last first, and gives the failures. */
-  async run(): Promise<string[]> {
+  /** Runs each, the last first, and gives the failures, but for those whose cause is the error `reported`. */
+  async run(reported?: unknown): Promise<string[]> {
     const failures: string[] = [];
     for (let next = this.#pending.pop(); next; next = this.#pending.pop()) {
       const { name, cleanup } = next;
@@ -32,7 +32,9 @@ export class Cleanups {
         return cleanup();
       }).then(
         () => this.#mark(`cleaned up ${name}`),
-        (error: unknown) => failures.push(`${name}: ${messageOf(error)}`),
+        (error: Error | undefined) => {
+          if (!reported || error?.cause !== reported) failures.push(`${name}: ${reasonOf(error)}`);
+        },
       );
     }
     this.#done = true;

@@ -1,9 +1,7 @@
-import { mkdtempSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { messageOf } from "@postern/protocol";
-import { startGateway } from "../lanes/serve.ts";
+import { type Gateway, startGateway } from "../lanes/serve.ts";
 import { runCommand, startService } from "../services/commands.ts";
 import { compose } from "../services/compose.ts";
 import { waitForHealth } from "../services/health.ts";
@@ -15,7 +13,13 @@ import type { Output } from "./output.ts";
 type Given = Pick<LaneContext, "settings" | "provider" | "credentials" | "signal" | "observe">;
 
 /** The services, tied to one run: they work in its repository, end with it, and write to its log. */
-export function createContext(given: Given, output: Output, cleanups: Cleanups): LaneContext {
+export function createContext(
+  given: Given,
+  output: Output,
+  cleanups: Cleanups,
+): { qa: LaneContext; gateways: readonly Gateway[] } {
+  const gateways: Gateway[] = [];
+  let tempRoot: string | undefined;
   const inRepo = (cwd = "."): string => resolve(given.settings.repoRoot, cwd);
   const bounded = (own: AbortSignal | undefined): AbortSignal =>
     AbortSignal.any([cleanups.signal ?? given.signal, ...(own ? [own] : [])]);
@@ -30,9 +34,8 @@ export function createContext(given: Given, output: Output, cleanups: Cleanups):
     conceal: (secret) => output.conceal(secret),
     defer: (name, cleanup) => cleanups.add(name, cleanup),
     tempFolder() {
-      const folder = mkdtempSync(join(tmpdir(), "postern-qa-"));
-      qa.defer(folder, () => rm(folder, { recursive: true, force: true }));
-      return folder;
+      tempRoot ??= makeTempRoot(cleanups);
+      return mkdtempSync(join(tempRoot, "folder-"));
     },
     port: choosePort,
     waitForHealth: (url, { logs = output.file, signal, timeoutMs } = {}) =>
@@ -45,10 +48,11 @@ export function createContext(given: Given, output: Output, cleanups: Cleanups):
       bounded(undefined).throwIfAborted();
       const onLine = (line: string): void => output.trace(`[${name}] ${line}`);
       const service = startService(name, file, args, { cwd: inRepo(cwd), env, onLine });
-      output.mark(`started ${name} (process ${service.pid})`);
-      qa.defer(name, async () => {
+      const label = `${name} (process ${service.pid})`;
+      output.mark(`started ${label}`);
+      qa.defer(label, async () => {
         await service.stop();
-        if (service.died.aborted) throw new Error(`It had ended by itself. ${messageOf(service.died.reason)}`);
+        if (service.died.aborted) throw new Error("It had ended by itself", { cause: service.died.reason });
       });
       return service;
     },
@@ -63,7 +67,23 @@ export function createContext(given: Given, output: Output, cleanups: Cleanups):
         },
       };
     },
-    startGateway: (options) => startGateway(qa, options),
+    async startGateway(options) {
+      const gateway = await startGateway(qa, options);
+      gateways.push(gateway);
+      return gateway;
+    },
   };
-  return qa;
+  return { qa, gateways };
+}
+
+/** It holds tokens, so it goes even if the process exits before the run's clean-up. */
+function makeTempRoot(cleanups: Cleanups): string {
+  const root = mkdtempSync(join(tmpdir(), "postern-qa-"));
+  const remove = (): void => {
+    process.off("exit", remove);
+    rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  };
+  process.on("exit", remove);
+  cleanups.add(root, remove);
+  return root;
 }

@@ -162,6 +162,50 @@ describe("a run", () => {
     expect(ids(result.report.scenarios)).toEqual(["a", "alone", "b"]);
   });
 
+  test("with fast still finishes the always-on scenarios first", async () => {
+    const order = [];
+    const first = scenario("first", () => order.push("first"), { exclusive: true });
+    await run({ alwaysOn: [first], scenarios: [scenario("next", () => order.push("next"))] }, { fast: true });
+    expect(order).toEqual(["first", "next"]);
+  });
+
+  test("fails a scenario whatever it throws, and gives an error's cause", async () => {
+    const refused = new Error("fetch failed", { cause: new Error("ECONNREFUSED") });
+    const scenarios = [scenario("a", () => Promise.reject()), scenario("b", () => Promise.reject(refused))];
+    expect((await run({ scenarios })).problems).toEqual(["a: undefined", "b: fetch failed: ECONNREFUSED"]);
+  });
+
+  test("fails for what is seen in no scenario's chat, or in one that had to stay quiet", async () => {
+    const made = {};
+    const say = (chat, text) => made.qa.observe({ type: "message", chat, text });
+    const scenarios = [
+      scenario("quiet", async (t) => {
+        [made.quiet, made.resumed] = [t.chat("direct"), t.chat("direct")];
+        await made.quiet.expectQuiet(made.resumed);
+        await made.resumed.send("Go on.");
+      }),
+      scenario("later", () => {
+        say(made.quiet.id, "Late.");
+        say(made.resumed.id, "Asked for.");
+        say("lobby", "Leaked.");
+        made.qa.observe({ type: "error", chat: "", message: "Socket lost." });
+      }),
+    ];
+    const { problems } = await run({ scenarios, quietMs: 0, start: (qa) => Object.assign(made, { qa }) && driver });
+    expect(problems.flatMap((problem) => problem.split("\n"))).toEqual([
+      "Stray messages: In a chat that no scenario made (lobby): Leaked.",
+      "In a chat that no scenario made (): the error Socket lost.",
+      `In ${made.quiet.id}, which had to stay quiet: Late.`,
+    ]);
+  });
+
+  test("knows a gateway that it did not start only by the driver's instance()", async () => {
+    const scenarios = [scenario("a", (t) => t.step("which", t.instance))];
+    expect((await run({ scenarios })).problems).toEqual([expect.stringContaining("Give the driver an instance()")]);
+    const { report } = await run({ scenarios, start: () => ({ ...driver, instance: () => 7 }) });
+    expect(report.scenarios[0].steps).toEqual([{ title: "which", status: "pass", details: "7" }]);
+  });
+
   test("with fast and failFast cuts short those that are under way", async () => {
     const result = await run({ scenarios: [scenario("slow", never), failing("bad")] }, { fast: true, failFast: true });
     expect(result.report.scenarios[0]).toMatchObject({ status: "skip", details: "Stopped, because bad failed." });

@@ -2,17 +2,18 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type StandIn, startStandIn } from "@postern/agent/testing";
 import { messageOf, PosternError } from "@postern/protocol";
-import { writeReports } from "../reports/files.ts";
+import { removeReports, writeReports } from "../reports/files.ts";
 import { countsOf, describeEnd, describeResult, problemsOf } from "../reports/summary.ts";
 import type { Check, Report, ScenarioResult } from "../reports/types.ts";
-import type { Chat } from "../scenarios/chat.ts";
 import { describeCoverage, scenariosOf, selectScenarios } from "../scenarios/plan.ts";
 import { scriptedReply } from "../scenarios/prompts.ts";
 import { within } from "../services/deadline.ts";
 import type { Driver, Lane, LaneContext, Scenario, Seen, Settings } from "../types.ts";
 import { Cleanups } from "./cleanups.ts";
 import { createContext } from "./context.ts";
+import { Inbox } from "./inbox.ts";
 import { Output } from "./output.ts";
+import { reasonOf } from "./reason.ts";
 import { runScenarios, skipped } from "./scenarios.ts";
 import { type RunOptions, settingsFor } from "./settings.ts";
 
@@ -32,6 +33,7 @@ export async function runLane(lane: Lane, options: RunOptions = {}): Promise<Run
   const settings = settingsFor(lane, options, started);
   const selected = selectScenarios(lane, options.scenarios, options.profile);
   makeFolder(settings.outputDir);
+  removeReports(settings.outputDir);
   const output = new Output(join(settings.outputDir, "output.log"), options.onOutput);
   output.conceal(process.env.OPENAI_API_KEY ?? "");
   output.say(`Lane ${lane.name}, with the ${settings.providerMode} model ${settings.model}`);
@@ -87,10 +89,10 @@ async function exercise(
   if (interrupt?.aborted) onInterrupt();
   const { signal } = running;
   const cleanups = new Cleanups((text) => output.mark(text));
-  const chats = new Map<string, Chat>();
+  const inbox = new Inbox();
   const observe = (seen: Seen): void => {
     output.trace(`[seen] ${JSON.stringify(output.redacted(seen))}`);
-    chats.get(seen.chat)?.deliver(seen);
+    inbox.deliver(seen);
   };
 
   const model = settings.providerMode === "scripted" ? await startStandIn({ respond: scriptedReply }) : undefined;
@@ -98,13 +100,17 @@ async function exercise(
   if (model) output.notes.push("The model was scripted. This run proves the transport, and nothing about a model.");
   const provider = model ? { baseUrl: model.connection.baseUrl, apiKey: model.connection.apiKey } : {};
   const credentials: Record<string, string> = {};
-  const qa = createContext({ settings, provider, credentials, signal, observe }, output, cleanups);
+  const { qa, gateways } = createContext({ settings, provider, credentials, signal, observe }, output, cleanups);
 
   const checks: Check[] = [];
   let scenarios = selected.map((scenario) => skipped(scenario, "The lane did not start."));
+  let startError: unknown;
   output.mark("starting the lane");
   const driver = await within(lane.startTimeoutMs ?? 120_000, signal, () => start(lane, qa, credentials)).catch(
-    (error: unknown) => void checks.push(verdict("Lane start", messageOf(error))),
+    (error: unknown) => {
+      startError = error;
+      checks.push(verdict("Lane start", reasonOf(error)));
+    },
   );
   if (driver) {
     checks.push(verdict("Lane start", undefined));
@@ -113,7 +119,9 @@ async function exercise(
       settings,
       modelRequests: model?.requests,
       quietMs: lane.quietMs ?? 250,
-      chats,
+      alwaysOn: scenariosOf(lane).alwaysOn,
+      gateways,
+      inbox,
       signal,
       onStart: ({ id }) => output.mark(`${id} started`),
       onResult(result) {
@@ -121,10 +129,11 @@ async function exercise(
         output.say(describeResult(result));
       },
     });
+    checks.push(verdict("Stray messages", inbox.describeStrays()));
   }
   interrupt?.removeEventListener("abort", onInterrupt);
   running.abort(new Error("The run is over."));
-  checks.push(modelCheck(model), verdict("Clean-up", (await cleanups.run()).join("\n") || undefined));
+  checks.push(modelCheck(model), verdict("Clean-up", (await cleanups.run(startError)).join("\n") || undefined));
   if (driver && interrupt?.aborted) checks.push(verdict("Completion", interruption(interrupt).message));
   return { checks, scenarios };
 }

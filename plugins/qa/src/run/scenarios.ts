@@ -1,13 +1,19 @@
 import { messageOf } from "@postern/protocol";
+import type { Gateway } from "../lanes/serve.ts";
 import type { Check, ScenarioResult } from "../reports/types.ts";
 import { Chat } from "../scenarios/chat.ts";
 import { within } from "../services/deadline.ts";
 import type { Scenario, ScenarioContext } from "../types.ts";
+import type { Inbox } from "./inbox.ts";
+import { reasonOf } from "./reason.ts";
 
-export interface Stage extends Pick<ScenarioContext, "driver" | "settings" | "modelRequests"> {
+interface Stage extends Pick<ScenarioContext, "driver" | "settings" | "modelRequests"> {
   quietMs: number;
-  /** By id, for routing what the lane observes. */
-  chats: Map<string, Chat>;
+  /** These run before the rest, even with `fast`. */
+  alwaysOn: readonly Scenario[];
+  /** Those that the kit started. */
+  gateways: readonly Gateway[];
+  inbox: Inbox;
   signal: AbortSignal;
   onStart(scenario: Scenario): void;
   onResult(result: ScenarioResult): void;
@@ -19,8 +25,7 @@ export async function runScenarios(scenarios: readonly Scenario[], stage: Stage)
   const signal = AbortSignal.any([stage.signal, stop.signal]);
   const results = new Map<Scenario, ScenarioResult>();
   const { fast, failFast } = stage.settings;
-  const together = scenarios.filter(({ exclusive }) => fast && !exclusive);
-  const alone = scenarios.filter((scenario) => !together.includes(scenario));
+  const rest = scenarios.filter((scenario) => !stage.alwaysOn.includes(scenario));
 
   async function take(scenario: Scenario): Promise<void> {
     const result = await runScenario(scenario, { ...stage, signal });
@@ -28,13 +33,22 @@ export async function runScenarios(scenarios: readonly Scenario[], stage: Stage)
     stage.onResult(result);
     if (failFast && result.status === "fail") stop.abort(new Error(`Stopped, because ${scenario.id} failed.`));
   }
-  await Promise.all(together.map(take));
-  for (const scenario of alone) await take(scenario);
+  const together = ({ exclusive }: Scenario): boolean => fast && !exclusive;
+  for (const round of [stage.alwaysOn, rest]) {
+    await Promise.all(round.filter(together).map(take));
+    for (const scenario of round) if (!together(scenario)) await take(scenario);
+  }
   return scenarios.flatMap((scenario) => results.get(scenario) ?? []);
 }
 
 export function skipped({ id, title, standardId }: Scenario, details: string): ScenarioResult {
   return { id, title, standardId, status: "skip", details, durationMs: 0, steps: [] };
+}
+
+async function instanceOf({ driver, gateways }: Stage): Promise<string> {
+  if (driver.instance) return String(await driver.instance());
+  if (gateways.length > 0) return gateways.map(({ pid }) => `process ${pid}`).join(", ");
+  throw new Error("The kit did not start the gateway, so it cannot see a restart. Give the driver an instance().");
 }
 
 async function runScenario(scenario: Scenario, stage: Stage): Promise<ScenarioResult> {
@@ -50,9 +64,10 @@ async function runScenario(scenario: Scenario, stage: Stage): Promise<ScenarioRe
     settings,
     modelRequests,
     signal,
+    instance: () => instanceOf(stage),
     chat(kind) {
       const chat = new Chat(kind, driver, signal, stage.quietMs);
-      stage.chats.set(chat.id, chat);
+      stage.inbox.add(chat);
       chats.push(chat);
       return chat;
     },
@@ -64,7 +79,7 @@ async function runScenario(scenario: Scenario, stage: Stage): Promise<ScenarioRe
         const details = await work();
         Object.assign(step, { status: "pass" }, typeof details === "string" && { details });
       } catch (error) {
-        if (!signal.aborted) Object.assign(step, { status: "fail", details: messageOf(error) });
+        if (!signal.aborted) Object.assign(step, { status: "fail", details: reasonOf(error) });
         throw error;
       }
     },
@@ -78,7 +93,8 @@ async function runScenario(scenario: Scenario, stage: Stage): Promise<ScenarioRe
     const unpassed = steps.find(({ status }) => status === "fail" || status === undefined);
     if (unpassed) throw new Error(unpassed.details ?? `The step "${unpassed.title}" was not awaited.`);
   } catch (error) {
-    outcome = { status: error === stage.signal.reason ? "skip" : "fail", details: messageOf(error) };
+    const stopped = stage.signal.aborted && error === stage.signal.reason;
+    outcome = { status: stopped ? "skip" : "fail", details: reasonOf(error) };
   }
   return {
     ...skipped(scenario, ""),

@@ -4,11 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Driver, Prompt, Seen, SeenMessage, SeenReaction } from "../types.ts";
 import { echo, marker } from "./prompts.ts";
 
-export type SendOptions = Partial<Pick<Prompt, "sender" | "mention" | "thread">>;
+type SendOptions = Partial<Pick<Prompt, "sender" | "mention" | "thread">>;
 
 export interface Exchange {
   /** The id of the prompt. */
   id: string;
+  /** What the prompt asked for. */
+  marker: string;
   reply: SeenMessage;
 }
 
@@ -24,6 +26,8 @@ export class Chat {
   readonly #unread: Seen[] = [];
   readonly #arrivals = new EventEmitter();
   #lastReplyMs = 0;
+  /** It was found quiet, and nothing has been said or awaited in it since. */
+  #quiet = false;
 
   constructor(kind: Prompt["chat"]["kind"], driver: Driver, signal: AbortSignal, quietMs: number) {
     this.kind = kind;
@@ -41,6 +45,7 @@ export class Chat {
   /** Gives the message's id. It is from a member and, in a group, mentions the account, unless told otherwise. */
   async send(text: string, options: SendOptions = {}): Promise<string> {
     this.#signal.throwIfAborted();
+    this.#quiet = false;
     const { sender = "member", mention = this.kind === "group", thread } = options;
     const id = await this.#driver.send({ chat: { id: this.id, kind: this.kind }, sender, text, mention, thread });
     if (typeof id !== "string" || id === "") throw new Error("The driver's send() must give the message's id.");
@@ -49,6 +54,7 @@ export class Chat {
 
   async react(target: string, emoji: string): Promise<void> {
     if (!this.#driver.react) throw new Error("The driver has no react(). Add it, or take this scenario off the lane.");
+    this.#quiet = false;
     await this.#driver.react({ chat: { id: this.id, kind: this.kind }, sender: "member", target, emoji });
   }
 
@@ -69,7 +75,7 @@ export class Chat {
     const reply = await this.nextMessage();
     this.#lastReplyMs = performance.now() - sentAt;
     // A quotation of the prompt holds the marker too, and is no answer.
-    if (reply.text.replaceAll(text, "").includes(expected)) return { id, reply };
+    if (reply.text.replaceAll(text, "").includes(expected)) return { id, marker: expected, reply };
     throw new Error(`The next message should answer with ${expected}, but it is: ${reply.text}`);
   }
 
@@ -83,7 +89,13 @@ export class Chat {
     for (const chat of [this, ...others]) {
       const extra = chat.#take("message");
       if (extra) throw new Error(`No message should have come, but one did: ${extra.text}`);
+      chat.#quiet = true;
     }
+  }
+
+  /** For the runner: the messages and errors that came after the chat was found quiet. */
+  late(): Seen[] {
+    return this.#quiet ? this.#unread.filter(({ type }) => type !== "reaction") : [];
   }
 
   /** Throws an error that the lane has observed in this chat. */
@@ -93,6 +105,7 @@ export class Chat {
   }
 
   async #next<Type extends Seen["type"]>(type: Type): Promise<Extract<Seen, { type: Type }>> {
+    this.#quiet = false;
     for (;;) {
       const seen = this.#take(type);
       if (seen) return seen;

@@ -25,7 +25,8 @@ export function recall(expected: string): string {
 export function scriptedReply({ messages, instructions }: StandInRequest): string {
   const prompt = messages.findLast(({ role }) => role === "user")?.text ?? "";
   const expected = [...prompt.matchAll(/(?:Reply with exactly|end your reply with): (.+)/g)].at(-1)?.[1];
-  if (expected === undefined) return "The scripted model has no answer to that.";
+  // A reaction quotes the prompt that it is to.
+  if (expected === undefined || prompt.includes("[Reacted with ")) return "The scripted model has no answer to that.";
   if (!prompt.includes(RECALL)) return expected;
   const known = [instructions, ...messages.map(({ text }) => text)].join("\n");
   return [...new Set(known.match(/WORD[0-9A-F]{10}/g)), expected].join(" ");

@@ -1,5 +1,5 @@
-import type { Scenario, ScenarioContext, SeenMessage, StandardId } from "../types.ts";
-import type { Chat } from "./chat.ts";
+import type { Scenario, ScenarioContext, StandardId } from "../types.ts";
+import type { Chat, Exchange } from "./chat.ts";
 import { echo, marker, recall, tell } from "./prompts.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -13,14 +13,24 @@ function demand(condition: unknown, problem: string): asserts condition {
   if (!condition) throw new Error(problem);
 }
 
-function demandTopLevel({ thread }: SeenMessage): void {
-  demand(!thread, `The reply is in the thread ${thread}, and not at top level.`);
+function demandAnswers(id: string, replyTo: string | undefined): void {
+  demand(replyTo === id, `The reply should answer the message ${id}, not ${replyTo ?? "none"}.`);
+}
+
+/** It need not name the prompt, but must name no other message. */
+function demandTopLevel({ id, reply }: Exchange): void {
+  demand(!reply.thread, `The reply is in the thread ${reply.thread}, and not at top level.`);
+  demandAnswers(id, reply.replyTo || id);
+}
+
+function proveQuiet(t: ScenarioContext, chat: Chat, ...others: Chat[]): Promise<void> {
+  return t.step("no other reply comes", () => chat.expectQuiet(...others));
 }
 
 /** Silence proves nothing of a dead system, so a proper message follows in the same chat and must be answered. */
 async function proveSilence(t: ScenarioContext, chat: Chat, ...others: Chat[]): Promise<void> {
   await t.step("the first reply is to a member's mention, sent next", async () => (await chat.ask()).reply.text);
-  await t.step("no other reply comes", () => chat.expectQuiet(...others));
+  await proveQuiet(t, chat, ...others);
 }
 
 async function proveModelUnasked(t: ScenarioContext, title: string, text: string): Promise<void> {
@@ -43,8 +53,14 @@ async function threadRoot(t: ScenarioContext, chat: Chat): Promise<string> {
 
 const canary = standard("canary", "A message gets one good reply", async (t) => {
   const chat = t.chat("direct");
-  await t.step("a direct message is answered", async () => (await chat.ask()).reply.text);
-  await t.step("no second reply comes", () => chat.expectQuiet());
+  await t.step("a direct message is answered", async () => {
+    const { marker: expected, reply } = await chat.ask();
+    // A live model may add words of its own.
+    const intact = t.settings.providerMode === "live" || reply.text.trim() === expected;
+    demand(intact, `The model said ${expected}, but the reply is: ${reply.text}`);
+    return reply.text;
+  });
+  await proveQuiet(t, chat);
 });
 
 const mentionGating = standard("mention-gating", "A group message with no mention gets no reply", async (t) => {
@@ -62,8 +78,10 @@ const allowlistBlock = standard("allowlist-block", "An unlisted sender gets no r
 });
 
 const topLevel = standard("top-level-reply-shape", "A top-level message is answered at top level", async (t) => {
-  const chat = t.chat("group");
-  await t.step("the reply is in no thread", async () => demandTopLevel((await chat.ask()).reply));
+  const [group, direct] = [t.chat("group"), t.chat("direct")];
+  await t.step("the reply in a group is in no thread", async () => demandTopLevel(await group.ask()));
+  await t.step("a direct reply is in no thread", async () => demandTopLevel(await direct.ask()));
+  await proveQuiet(t, group, direct);
 });
 
 const restartResume = standard(
@@ -74,13 +92,19 @@ const restartResume = standard(
     demand(driver.restart, "The driver has no restart(). Add it, or take this scenario off the lane.");
     const [chat, word] = [t.chat("direct"), marker("WORD")];
     await t.step("it is told a code word", () => chat.ask((expected) => `${tell(word)} ${echo(expected)}`));
-    await t.step("the gateway restarts", () => driver.restart?.());
+    await t.step("the gateway restarts", async () => {
+      const before = await t.instance();
+      await driver.restart?.();
+      const after = await t.instance();
+      demand(after !== before, `The driver's restart() left the same gateway in place: ${before}.`);
+      return `${before}, then ${after}`;
+    });
     await t.step("it answers, and still knows the word", async () => {
       const { text } = (await chat.ask(recall)).reply;
       demand(text.includes(word), `The conversation lost ${word}. The reply is: ${text}`);
       return text;
     });
-    await t.step("no reply is repeated", () => chat.expectQuiet());
+    await proveQuiet(t, chat);
   },
   { timeoutMs: 2 * TIMEOUT_MS, exclusive: true },
 );
@@ -94,8 +118,9 @@ const threadFollowUp = standard("thread-follow-up", "A threaded prompt gets a th
       reply.thread === thread,
       `The reply should be in the thread ${thread}, not ${reply.thread ?? "at top level"}.`,
     );
-    demand(reply.replyTo === id, `The reply should answer the message ${id}, not ${reply.replyTo ?? "none"}.`);
+    demandAnswers(id, reply.replyTo);
   });
+  await proveQuiet(t, chat);
 });
 
 const threadIsolation = standard("thread-isolation", "A fresh prompt stays out of earlier threads", async (t) => {
@@ -107,11 +132,13 @@ const threadIsolation = standard("thread-isolation", "A fresh prompt stays out o
     demand(text.includes(word), `The thread lost ${word}. The reply is: ${text}`);
   });
   await t.step("a fresh prompt is answered at top level, without the word", async () => {
-    const { reply } = await chat.ask(recall);
-    demandTopLevel(reply);
-    demand(!reply.text.includes(word), `The thread's history leaked. The reply is: ${reply.text}`);
-    return reply.text;
+    const exchange = await chat.ask(recall);
+    demandTopLevel(exchange);
+    const { text } = exchange.reply;
+    demand(!text.includes(word), `The thread's history leaked. The reply is: ${text}`);
+    return text;
   });
+  await proveQuiet(t, chat);
 });
 
 const reactions = standard("reaction-observation", "Reactions are seen and normalized", async (t) => {
@@ -139,6 +166,7 @@ const help = standard("help-command", "/help lists the commands", async (t) => {
     demand(text.includes("/help") && text.trim() !== "/help", `The reply does not list /help: ${text}`);
     return text;
   });
+  await proveQuiet(t, chat);
   await proveModelUnasked(t, "the model is not asked", "/help");
 });
 
