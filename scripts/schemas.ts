@@ -48,12 +48,30 @@ const TOKEN = "Each UTF-8 byte outside A-Z a-z 0-9 _ - is written %XX.";
 const link = (...path: string[]): object => ({ $ref: `#/${path.join("/")}` });
 const keyOf = (name: string): string => name.replaceAll(".", "_");
 
-function channel(name: string, subject: string | undefined): [string, object] {
-  const parameters = [...(subject ?? "").matchAll(/\{(\w+)\}/g)].map(([, key]) => [key, { description: TOKEN }]);
-  const message = {
-    headers: link("components", "schemas", "headers"),
-    payload: { $ref: `./${name}.json` },
-  };
+const jsonMessage = (name: string): object => ({
+  headers: link("components", "schemas", "headers"),
+  payload: { $ref: `./${name}.json` },
+});
+const bytesMessage = (description: string): object => ({ contentType: "application/octet-stream", description });
+
+/** A chat connection is a stream of bytes each way, so its bodies have no schema. */
+const CHAT = [
+  ["open", "chat.{surface}.open", "Empty.", 'JSON: `{ ok: true, value: "<connection>" }` or `{ ok: false, error }`.'],
+  ["send", "chat.{surface}.{connection}.send", "The next bytes: JSON frames, one a line, cut anywhere.", "Empty."],
+  [
+    "pull",
+    "chat.{surface}.{connection}.pull",
+    "How many ms it may wait, in digits.",
+    "The next bytes, or none in time.",
+  ],
+  ["close", "chat.{surface}.{connection}.close", "Empty.", "Empty."],
+] as const;
+
+function channel(name: string, subject: string | undefined, message = jsonMessage(name)): [string, object] {
+  const parameters = [...(subject ?? "").matchAll(/\{(\w+)\}/g)].map(([, key]) => [
+    key,
+    { description: key === "connection" ? "As `open` gave it." : TOKEN },
+  ]);
   return [
     keyOf(name),
     {
@@ -80,6 +98,15 @@ function asyncApi(): object {
       bindings: { nats: { queue: SERVICE_NAME } },
     },
   ]);
+  const chatRequests = CHAT.map(([verb]) => [
+    `chat_${verb}`,
+    {
+      action: "receive",
+      summary: "For a chat surface. chat-client.md, one folder up, has the rules.",
+      channel: link("channels", `chat_${verb}_request`),
+      reply: { channel: link("channels", `chat_${verb}_reply`) },
+    },
+  ]);
   return {
     asyncapi: "3.0.0",
     info: {
@@ -96,11 +123,15 @@ function asyncApi(): object {
         channel(`${name}.request`, ENDPOINTS[name].area === "caller" ? `${name}.{principal}` : name),
         channel(`${name}.reply`, undefined),
       ]),
+      ...CHAT.flatMap(([verb, subject, request, reply]) => [
+        channel(`chat.${verb}.request`, subject, bytesMessage(request)),
+        channel(`chat.${verb}.reply`, undefined, bytesMessage(reply)),
+      ]),
     ]),
     operations: {
       events: sends("event", "Every event, through JetStream: at least once, and in order within a run."),
       toasts: sends("toast", "Notices for the moment, which are not stored."),
-      ...Object.fromEntries(requests),
+      ...Object.fromEntries([...requests, ...chatRequests]),
     },
     components: {
       schemas: {

@@ -1,5 +1,5 @@
 // A tool's name in the kernel follows from its server's name and its own, and from nothing else.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 const MAX_NAME_CHARS = 128;
 const MAX_SERVER_CHARS = 40;
@@ -12,7 +12,7 @@ const PLAIN_TOOL = /^[\w.-]+$/;
 const TAKEN = new RegExp(`\\.[0-9a-f]{${HASH_CHARS}}$|^(resources|prompts)\\.`);
 
 export function digest(text: string): string {
-  return createHash("sha256").update(JSON.stringify(text)).digest("hex").slice(0, HASH_CHARS);
+  return hash("sha256", JSON.stringify(text)).slice(0, HASH_CHARS);
 }
 
 /** What the names of all of a server's tools, and of no other's, start with. */
