@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { reduceRun, runModelTool } from "@postern/kernel";
 import { preview } from "@postern/preview";
 import { describe, expect, test } from "vitest";
@@ -91,6 +92,11 @@ describe("a preview", () => {
     "text(made ?? 1)",
     "text(made ? 1 : 2)",
     "switch (made) {}",
+    "Boolean(made)",
+    "[made].every((each) => each)",
+    "[made].filter(Boolean)",
+    "[made].includes(null)",
+    "Object.is(made, null)",
     "await tools.cancel({ id: made })",
     "try { made.receipt } catch { await tools.setBalance({ to: 0 }) }",
   ])("stops at the line where the script looks inside a placeholder: %s", async (looking) => {
@@ -121,6 +127,34 @@ describe("a preview", () => {
     );
     expect(approvals[0].incomplete).toEqual({ reason: expect.stringContaining("TypeError"), line: 3 });
     expect(approvals[0].staleReads).toEqual([{ tool: "balance", input: {}, after: 1 }]);
+  });
+
+  test("stops a script that polls for what a planned write would change, and not one that only paces itself", async () => {
+    const { look } = await open({ count: 5 });
+    const nap = "await new Promise((resolve) => setTimeout(resolve, 1))";
+    const polling = await look(`await tools.setBalance({ to: 0 });\nwhile (await tools.balance()) ${nap}`);
+    expect(polling.approvals[0].incomplete).toEqual({ reason: expect.stringContaining("waits for a change"), line: 2 });
+    const paced = await look(
+      `for (const id of await tools.orders()) { await tools.balance(); await tools.cancel({ id }); ${nap} }`,
+    );
+    expect([paced.approvals[0].plan.length, paced.approvals[0].incomplete]).toEqual([5, undefined]);
+  });
+
+  test("gives the real run the planned timestamps, whole delays, and then the real time", async () => {
+    let tries = 0;
+    const busy = { effect: "write", execute: () => (++tries === 1 ? Promise.reject(new Error("Busy.")) : null) };
+    const { service, kernel, look } = await open({ more: { busy } });
+    const waiting = await look(`await tools.busy().catch(() => new Promise((resolve) => setTimeout(resolve, 100)));
+      await tools.cancel({ id: "first" }); return Date.now()`);
+    const stamped = await look(
+      "for (const id of await tools.orders()) await tools.cancel({ id, at: new Date() }); return Date.now()",
+    );
+    await sleep(150);
+    const decidedAt = Date.now();
+    expect((await decideOne(kernel, stamped)).value).toBeGreaterThanOrEqual(decidedAt);
+    expect(service.made.map(([, input]) => input)).toEqual(stamped.approvals[0].plan.map(({ input }) => input));
+    const startedAt = Date.now();
+    expect((await decideOne(kernel, waiting)).value).toBeGreaterThanOrEqual(startedAt + 99);
   });
 
   test("plans a read that would ask, and does not make it", async () => {
@@ -279,6 +313,10 @@ describe("the option", () => {
     const service = shop();
     const bare = await openKernel({ plugins: [service.plugin], policy: { allow: ["*"] } });
     await expect(bare.exec({ code: CANCEL_ALL, preview: true })).rejects.toThrow(/preview.*not loaded/);
+    for (const option of [{ preview: true }, { repairs: "x" }, { dryRun: true }])
+      expect((await runModelTool(bare, "code_mode_exec", { code: CANCEL_ALL, ...option })).error.code).toBe(
+        "invalid_input",
+      );
     expect(service.made).toEqual([]);
     const { kernel } = await open();
     await kernel.exec({ code: "return 1", idempotencyKey: "k" });

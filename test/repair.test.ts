@@ -162,6 +162,23 @@ describe("a repair", () => {
   });
 });
 
+describe("a line that was struck out of a plan", () => {
+  test.each([
+    ["a repair", ({ executionId }) => ({ repairs: executionId })],
+    ["a later script of the run", ({ runId }) => ({ runId })],
+  ])("asks in %s, though its tool is allowed", async (_, following) => {
+    const { service, kernel } = await open();
+    const failed = await decideOne(kernel, await kernel.exec({ code: CANCEL_ALL, preview: true }), "allow_once", {
+      strike: [0],
+    });
+    const { approvals } = await kernel.exec({ code: CANCEL_ALL, ...following(failed) });
+    expect([approvals, service.made]).toMatchObject([
+      [{ input: { id: "o0" }, reason: expect.stringContaining("refused") }],
+      [],
+    ]);
+  });
+});
+
 describe("within a run, without the option", () => {
   test("repeating a failed execution's write asks, and other writes and other runs do not", async () => {
     const { service, kernel } = await open();

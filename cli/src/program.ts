@@ -140,7 +140,9 @@ function declareApprovals(approvals: Command): void {
   filtered(approvals.command("allow [ids...]"))
     .description("let calls run")
     .option("--forever", "also allow the same action, with the same input, from now on")
-    .option("--strike <lines>", "of a plan, the lines to deny, such as 2,5-7")
+    .option("--strike <lines>", "of a plan, the lines to deny, such as 2,5-7; repeatable", (lines, more?: string) =>
+      more === undefined ? lines : `${more},${lines}`,
+    )
     .option(...all)
     .option(...inRun)
     .action(lazily(code, "allow"));

@@ -20,11 +20,21 @@ export async function runModelTool(
     // Models fill an optional argument that they have no use for with null or "".
     const given = Object.entries(more).filter(([, value]) => value !== null && value !== "");
     const offered = given.length === 0 ? [] : kernel.inspect().execOptions;
+    const missed = given.find(([option, value]) => value !== false && isNearMiss(option, offered))?.[0];
+    if (missed !== undefined) {
+      const message = `code_mode_exec has no argument "${missed}", so nothing ran. It takes: ${["code", ...offered].join(", ")}.`;
+      return refusal("", { code: "invalid_input", message });
+    }
     const chosen = Object.fromEntries(given.filter(([option]) => offered.includes(option)));
     return kernel.exec({ ...chosen, ...options, ...owner, code });
   }
   if (name === "code_mode_wait") return kernel.wait({ ...owner, signal, onApproval, executionId });
   return refusal("", { code: "not_found", message: "The only tools are code_mode_exec and code_mode_wait." });
+}
+
+/** Other stray arguments are ignored, but without one of these a script would write what the model meant it not to. */
+function isNearMiss(option: string, offered: readonly string[]): boolean {
+  return !offered.includes(option) && /^(preview|repair|dry)/i.test(option);
 }
 
 /** A result without empty fields, and without what only an approver should have: approvals' ids, inputs and roots. */

@@ -101,6 +101,8 @@ export interface RecordedCall {
   /** Only for a write. */
   result: CallResult | undefined;
   withheld: Withheld | undefined;
+  /** Its approval was denied, or its line of a plan. */
+  refused: boolean;
   /** With `lines`, where a pending call stands in the script. */
   line?: number;
   column?: number;

@@ -15,8 +15,8 @@ test("with no config, a preview shows its plan, and another process strikes a li
     code: 2,
     stderr: expect.stringContaining("1 to 3"),
   });
-  expect((await project.run(`${allow} --strike 2`)).stdout).toContain("but for one line");
-  expect((await project.run(`${offered(stderr, "--resume")} >/dev/null && ls`)).stdout).toBe("a\nc\nfiles.js\n");
+  expect((await project.run(`${allow} --strike 2 --strike 3`)).stdout).toContain("but for 2 lines");
+  expect((await project.run(`${offered(stderr, "--resume")} >/dev/null && ls`)).stdout).toBe("a\nfiles.js\n");
 });
 
 test("on a terminal, one answer decides a plan", async (context) => {

@@ -92,11 +92,14 @@ export class ExecutionHandle implements RunningExecution {
     );
   }
 
-  failedInRun(): string[] {
-    const failed: string[] = [];
-    for (const { id, result } of this.#context.log.executions.values())
-      if (result?.status === "failed" && result.effects.length > 0) failed.push(id);
-    return failed;
+  setbacksInRun(): string[] {
+    const ids: string[] = [];
+    for (const { id, result, decisions } of this.#context.log.executions.values()) {
+      if (result === undefined) continue;
+      const refused = decisions.values().some((record) => record?.decision === "deny" || record?.strike);
+      if (refused || (result.status === "failed" && result.effects.length > 0)) ids.push(id);
+    }
+    return ids;
   }
 
   emit(type: string, payload: unknown): void {

@@ -46,7 +46,7 @@ export async function createProgram(context: CallContext): Promise<Program> {
   const { hash, text } =
     state.surface === undefined ? (await context.view()).surface : await storedSurface(core, state.surface);
   if (state.surface === undefined) log.attachBlob(state.id, hash, text);
-  const time = first?.at ?? Date.now();
+  const time = first?.at ?? state.rehearsedAt?.[0] ?? Date.now();
   return Object.assign(scriptOf(core, context.caller, state, text, time), { first: { at: time, surface: hash } });
 }
 

@@ -29,9 +29,14 @@ export function createExecutions(core: Core): Executions {
 }
 
 export function recordedCalls(state: ExecutionState): RecordedCall[] {
+  const struck = new Set(state.verdict?.strike);
+  let line = 0;
   return state.calls.flatMap((call): RecordedCall | [] => {
     const { admitted, outcome } = call;
     if (admitted === undefined || call === state.question) return [];
+    const refused = outcome?.withheld
+      ? struck.has(line++) || state.verdict?.decision === "deny"
+      : state.decisions.get(call.index)?.decision === "deny";
     const input = JSON.parse(inputTextOf(call));
     return {
       callId: state.callId(call),
@@ -42,6 +47,7 @@ export function recordedCalls(state: ExecutionState): RecordedCall[] {
       status: effectOf(call),
       result: admitted.effect === "write" ? resultOf(call) : undefined,
       withheld: outcome?.withheld && structuredClone(outcome.withheld),
+      refused,
     };
   });
 }

@@ -16,6 +16,8 @@ export class Stepper {
   readonly #advance: (ending?: Ending) => void;
   #program: Program | undefined;
   #steppedAt = 0;
+  /** How far the script's clock is behind the real one. */
+  #lagMs = 0;
   #wakeTimer: NodeJS.Timeout | undefined;
 
   /** `advance` is called after each step, and when the script's next timer is due. */
@@ -25,7 +27,8 @@ export class Stepper {
   }
 
   /** Whether the script has something to react to. If it only will have, when a timer is due, that is arranged. */
-  isReady(now: number): boolean {
+  isReady(realNow: number): boolean {
+    const now = realNow - this.#lagMs;
     if (this.busy) return false;
     const { slices, delivered, settled, wakeAt, question, verdict } = this.#context.state;
     if (question !== undefined && verdict === undefined) return false;
@@ -62,7 +65,8 @@ export class Stepper {
   async #runSlice(program: Program, now: number): Promise<Ending | undefined> {
     const { state, core, log } = this.#context;
     const isFirst = state.slices.length === 0;
-    const at = isFirst ? program.first.at : now;
+    const at = isFirst ? program.first.at : this.#timeOfSlice(now);
+    if (state.rehearsedAt !== undefined) this.#lagMs = now - at;
     const delivered = nextDeliveryCount(state);
     const delivery = isFirst ? undefined : deliveryText(state, at, state.delivered, delivered);
     const slice = await program.step(delivery, core.limits.cpuMs - state.cpuMs);
@@ -77,6 +81,14 @@ export class Stepper {
     }
     for (const item of output ?? []) state.output.push(item);
     return "error" in ending ? { error: withAdvice(ending.error, this.#context.lastView) } : ending;
+  }
+
+  /** After a rehearsal, the clock reads for each call what it read then, so that a timestamp is the one in the plan. */
+  #timeOfSlice(now: number): number {
+    const { rehearsedAt, calls, base, wakeAt } = this.#context.state;
+    // A jump of the clock would set off a timer early.
+    if (wakeAt !== undefined) return now - this.#lagMs;
+    return rehearsedAt?.[calls.length - base] ?? now;
   }
 
   #endingOf({ error, value, whole, truncated = false, calls }: Slice): Ending | undefined {

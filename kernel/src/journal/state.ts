@@ -54,6 +54,8 @@ export class ExecutionState {
   /** The index of the script's first call. Before it lie those of the rehearsal, and the `question` that followed. */
   base = 0;
   question: CallState | undefined;
+  /** When the rehearsal made each of its calls, if it set no timer. */
+  rehearsedAt: number[] | undefined;
   #resolvedLate: readonly number[] = [];
 
   constructor(id: string, start: Started) {
@@ -235,6 +237,8 @@ export class ExecutionState {
       this.question = this.#addCall({ route: tool, args: question });
       this.question.admitted = { type: "admitted", call: this.question.index, tool, effect: "read", fingerprint: "" };
     }
+    if (this.slices.every(({ wakeAt }) => wakeAt === undefined))
+      this.rehearsedAt = this.slices.flatMap(({ at, calls }) => calls.map(() => at));
     this.base = this.calls.length;
     this.rehearsing = false;
     this.#forgetProgress();
@@ -253,7 +257,7 @@ export class ExecutionState {
   #end(result: FinalResult): void {
     this.result = result;
     this.calls = [];
-    this.memos = this.question = undefined;
+    this.memos = this.question = this.rehearsedAt = undefined;
     this.#forgetProgress();
   }
 

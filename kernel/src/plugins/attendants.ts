@@ -22,8 +22,8 @@ export interface RunningExecution extends ExecutionInfo {
   counted(key: string): number;
   /** The calls whose input has been accepted, those of a rehearsal first. */
   calls(): RecordedCall[];
-  /** The executions of the same run that have failed after dispatching a write. */
-  failedInRun(): string[];
+  /** The executions of the same run that have ended after a refusal, or failed after dispatching a write. */
+  setbacksInRun(): string[];
   emit<Type extends string>(type: Type, payload: EmittedPayload<Type>): void;
   /** @internal The catalog as the script sees it. */
   view(): Promise<View>;

@@ -59,7 +59,7 @@ function leading<Item>(items: Item[], measured: (item: Item) => Json, maxBytes: 
 }
 
 function whyIncomplete({ code, message, line }: ErrorInfo): Plan["incomplete"] {
-  const reason = code === "opaque" ? "The script uses the result of a planned call." : `The preview failed: ${message}`;
+  const reason = code === "opaque" ? message : `The preview failed: ${message}`;
   return { reason, line };
 }
 

@@ -1,14 +1,17 @@
 // What is done with a write that may have been made before.
 import type { CallResult, GuardedCall, Kernel, RunningExecution, Verdict } from "@postern/kernel";
-import { storedInheritance, type Write } from "./inheritance.ts";
+import { type Inheritance, refusedActions, storedInheritance } from "./inheritance.ts";
 
 interface Reuse {
   answer(call: GuardedCall): CallResult | undefined;
   gate(call: GuardedCall): Verdict | undefined;
 }
 
+const REFUSED: Verdict = { action: "ask", reason: "A person refused this call in an earlier script." };
+
 /** Each recorded write answers one equal call. While any of a tool is left over, that tool's other writes ask. */
-export function reuseWrites(execution: RunningExecution, writes: readonly Write[]): Reuse {
+export function reuseWrites(execution: RunningExecution, { writes, refused }: Inheritance): Reuse {
+  const refusals = new Set(refused);
   const byAction = Map.groupBy(writes, ({ action }) => action);
   const unmatched = new Map(writes.map(({ tool }) => [tool, new Set<string>()]));
   for (const { tool, action } of writes)
@@ -22,7 +25,8 @@ export function reuseWrites(execution: RunningExecution, writes: readonly Write[
       if (place >= equal.length - 1) unmatched.get(tool)?.delete(action);
       return equal[place]?.result;
     },
-    gate({ tool }) {
+    gate({ tool, action }) {
+      if (refusals.has(action)) return REFUSED;
       if (!unmatched.get(tool)?.size) return undefined;
       const reason = `The failed script made a ${tool} call that this one has not matched. This call differs, and may do the same thing again.`;
       return { action: "ask", reason };
@@ -30,33 +34,35 @@ export function reuseWrites(execution: RunningExecution, writes: readonly Write[
   };
 }
 
-/** Undefined unless an execution of the same run, other than those in `repaired`, failed after a write. */
+/** Undefined unless an execution of the same run, other than those in `repaired`, had a setback. */
 export function askBeforeRepeats(
   kernel: Kernel,
   execution: RunningExecution,
   repaired: readonly string[],
 ): { gate(call: GuardedCall): Promise<Verdict | undefined> } | undefined {
-  const failed = execution.failedInRun().filter((id) => !repaired.includes(id));
-  if (failed.length === 0) return undefined;
-  let makers: Promise<Map<string, string>> | undefined;
+  const earlier = execution.setbacksInRun().filter((id) => !repaired.includes(id));
+  if (earlier.length === 0) return undefined;
+  let verdicts: Promise<Map<string, Verdict>> | undefined;
   return {
     async gate({ action }) {
-      makers ??= makersOfWrites(kernel, failed);
-      const maker = (await makers).get(action);
-      if (maker === undefined) return undefined;
-      return { action: "ask", reason: `The same write was made by execution ${maker} of this run, which then failed.` };
+      verdicts ??= verdictsAfter(kernel, earlier);
+      return (await verdicts).get(action);
     },
   };
 }
 
-/** For each write that was or may have been made, the last of the executions that lists it. */
-async function makersOfWrites(kernel: Kernel, executionIds: readonly string[]): Promise<Map<string, string>> {
-  const makers = new Map<string, string>();
+/** By action: each that was refused, and each that a failed execution made or may have made. */
+async function verdictsAfter(kernel: Kernel, executionIds: readonly string[]): Promise<Map<string, Verdict>> {
+  const verdicts = new Map<string, Verdict>();
   for (const id of executionIds) {
     const record = await kernel.executions.get(id);
     if (record === undefined) continue;
+    const inherited = storedInheritance(record);
+    for (const action of [...refusedActions(record), ...(inherited?.refused ?? [])]) verdicts.set(action, REFUSED);
+    if (record.result?.status !== "failed") continue;
     const made = record.calls.filter(({ status }) => status === "done" || status === "unknown");
-    for (const { action } of [...made, ...(storedInheritance(record)?.writes ?? [])]) makers.set(action, id);
+    const reason = `The same write was made by execution ${id} of this run, which then failed.`;
+    for (const { action } of [...made, ...(inherited?.writes ?? [])]) verdicts.set(action, { action: "ask", reason });
   }
-  return makers;
+  return verdicts;
 }

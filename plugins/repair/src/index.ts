@@ -13,9 +13,9 @@ export function repair(): Plugin {
       ctx.hook("attend", (execution) => {
         const { repairs } = execution.options;
         if (typeof repairs !== "string") return askBeforeRepeats(ctx.kernel, execution, []);
-        return inherit(ctx, execution, repairs).then(({ writes, chain }) => {
-          const reuse = reuseWrites(execution, writes);
-          const repeats = askBeforeRepeats(ctx.kernel, execution, chain);
+        return inherit(ctx, execution, repairs).then((inheritance) => {
+          const reuse = reuseWrites(execution, inheritance);
+          const repeats = askBeforeRepeats(ctx.kernel, execution, inheritance.chain);
           return { answer: reuse.answer, gate: (call) => reuse.gate(call) ?? repeats?.gate(call) };
         });
       });
@@ -33,11 +33,11 @@ export function repair(): Plugin {
 
 function adviceFor({ executionId }: RunningExecution, effects: FailedResult["effects"]): string | undefined {
   const made = effects.filter(({ status }) => status === "done").length;
-  const how = `run the whole corrected script with repairs: ${JSON.stringify(executionId)}.`;
+  const how = `run the whole of it with repairs: ${JSON.stringify(executionId)}.`;
   if (effects.some(({ status }) => status === "unknown"))
-    return `Once a person has resolved each write of unknown outcome, ${how}`;
+    return `Once a person has resolved each write of unknown outcome, and if you correct the script, ${how}`;
   if (made === 0) return undefined;
   const writes =
     made === 1 ? "The write that was made then returns its" : `The ${made} writes that were made then return their`;
-  return `To finish the job, ${how} ${writes} recorded result, without running again.`;
+  return `If you correct the script, ${how} ${writes} recorded result, without running again.`;
 }

@@ -20,6 +20,8 @@ export interface Inheritance {
   /** The executions that came before, oldest first. */
   chain: string[];
   writes: Write[];
+  /** The actions that a person refused. */
+  refused: string[];
 }
 
 export function inheritanceOf(execution: RunningExecution): Inheritance | undefined {
@@ -28,6 +30,10 @@ export function inheritanceOf(execution: RunningExecution): Inheritance | undefi
 
 export function storedInheritance({ memos }: ExecutionRecord): Inheritance | undefined {
   return memos[PLUGIN_ID]?.[INHERITED] as Inheritance | undefined;
+}
+
+export function refusedActions({ calls }: ExecutionRecord): string[] {
+  return calls.flatMap(({ refused, action }) => (refused ? action : []));
 }
 
 /** Throws `not_found` or `conflict` if the execution may not repair the other. */
@@ -64,7 +70,11 @@ async function succeed(
     const message = `Execution ${name} has been repaired already, by ${JSON.stringify(successor)}. If that failed too, repair that.`;
     throw new PosternError("conflict", message);
   }
-  return { chain: [...(earlier?.chain ?? []), failedId], writes: [...(earlier?.writes ?? []), ...own] };
+  return {
+    chain: [...(earlier?.chain ?? []), failedId],
+    writes: [...(earlier?.writes ?? []), ...own],
+    refused: [...new Set([...(earlier?.refused ?? []), ...refusedActions(failed)])],
+  };
 }
 
 function completedWrites({ executionId, calls }: ExecutionRecord, { effects }: FailedResult): Write[] {

@@ -3,6 +3,7 @@ import { MAPPED } from "./contract.ts";
 import { callError, fail, failure } from "./failures.ts";
 import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
+import { hasPlaceholder, noteCall } from "./placeholders.ts";
 
 interface Pending {
   resolve: (value: unknown) => void;
@@ -41,6 +42,7 @@ export function call(route: string, args: unknown[], callee: (...args: never[]) 
       const message = `The call's input is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`;
       throw callError({ code: "limit_exceeded", message });
     }
+    if (hasPlaceholder()) noteCall(route + text);
     const pending: Pending = { resolve, reject };
     // Each frame costs about a microsecond. The second is for when the first is a built-in, such as `map`.
     const { stackTraceLimit } = NativeError;

@@ -16,6 +16,7 @@ let sliceAt = 0;
 let time = 0;
 let reads = 0;
 let lastId = 0;
+let fired = 0;
 /** Earliest first. A cleared timer stays until it reaches the front. */
 const timers: Timer[] = [];
 const active = new Set<number>();
@@ -61,6 +62,10 @@ export function pendingTimers(): number {
   return active.size;
 }
 
+export function firedTimers(): number {
+  return fired;
+}
+
 export function nextTimerAt(): number | undefined {
   while (timers.length > 0 && !active.has((timers[0] as Timer).id)) timers.shift();
   return timers[0]?.dueAt;
@@ -75,5 +80,6 @@ export function fireTimer(): void {
   const timer = timers.shift() as Timer;
   if (timer.everyMs === undefined) active.delete(timer.id);
   else insert({ ...timer, dueAt: time + timer.everyMs });
+  fired++;
   timer.fire();
 }
