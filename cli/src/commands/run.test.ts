@@ -88,12 +88,12 @@ describe.concurrent("postern run", { timeout: 30_000 }, () => {
   test.for([
     ["postern run", "Give one of"],
     ["postern run nowhere.ts", "Cannot read nowhere.ts: there is no such file"],
-    ["postern run utf16.js", "utf16.js is not UTF-8"],
+    ["postern run latin1.js", "latin1.js is not UTF-8"],
     ["postern run --resume x", "no data folder"],
     ["mkdir .postern; postern run --resume x", 'no execution "x"'],
     ["postern run x --jsno", "Did you mean --json?"],
   ] as const)("%s is a usage error", async ([line, message], context) => {
-    const project = createProject(context, { "utf16.js": Buffer.from("\uFEFFreturn 1", "utf16le") });
+    const project = createProject(context, { "latin1.js": Buffer.from("return 'é'", "latin1") });
     expect(await project.run(line)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   });
 });

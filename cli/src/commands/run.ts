@@ -3,6 +3,7 @@ import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel"
 import { escapeText, toJson } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
+import { decodeText } from "../decode.ts";
 import { causeOf, codeOf, EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { withKernel } from "../kernels.ts";
@@ -11,7 +12,6 @@ import { commandLine } from "../terminal/command-line.ts";
 import { note, print } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
 import { describeFailure, printOutput, printValue, type Script } from "../terminal/result.ts";
-import { decodeUtf8 } from "../utf8.ts";
 
 interface RunFlags extends ConfigFlags {
   json?: boolean;
@@ -92,7 +92,7 @@ async function readScript(file: string): Promise<Script> {
     const why = codeOf(cause) === "ENOENT" ? "there is no such file." : causeOf(cause);
     throw new UsageError(`Cannot read ${name}: ${why}`, { cause });
   }
-  return { name, code: decodeUtf8(bytes, name) };
+  return { name, code: decodeText(bytes, name) };
 }
 
 export function allowing(policy: Policy | undefined, globs: string[]): Policy {

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { describeStray } from "@postern/protocol/values";
 import { causeOf } from "../exit.ts";
+import { readSource } from "./source.ts";
 
 /** Why an import failed and, where it can be told, at which line of the user's files (given as URLs). */
 export function explainFailure(error: unknown, userFiles: readonly string[]): string {
@@ -9,8 +10,17 @@ export function explainFailure(error: unknown, userFiles: readonly string[]): st
     placeInStack(error, userFiles) ?? (error instanceof SyntaxError ? findSyntaxError(userFiles) : undefined);
   const lines = [causeOf(error)];
   if (place) lines.push(`  at ${place}`);
+  const stray = place && error instanceof SyntaxError && strayAt(place);
+  if (stray) lines.push(`On that line, ${stray}.`);
   if (lines[0]?.includes("does not provide an export named")) lines.push("If it is a type, use `import type`.");
   return lines.join("\n");
+}
+
+function strayAt(place: string): string | undefined {
+  const [, path = "", line] = /^(.*?):(\d+)(:\d+)?$/.exec(place) ?? [];
+  const text = readSource(path).split(/\r\n?|\n/)[Number(line) - 1] ?? "";
+  // JavaScript takes special spaces for spaces.
+  return [...text.replace(/\s/g, "")].map(describeStray).find(Boolean);
 }
 
 function placeInStack(error: unknown, userFiles: readonly string[]): string | undefined {
@@ -30,7 +40,7 @@ function placeInStack(error: unknown, userFiles: readonly string[]): string | un
 function findSyntaxError(userFiles: readonly string[]): string | undefined {
   const url = userFiles.findLast((file) => /\.m?js$/.test(file));
   if (!url) return undefined;
-  const input = readFileSync(new URL(url));
+  const input = readSource(new URL(url));
   const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], { input, encoding: "utf8" });
   const line = stderr?.match(/^\[stdin\](:\d+)/)?.[1];
   return line && fileURLToPath(url) + line;

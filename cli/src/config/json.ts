@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import type { KernelOptions, Plugin } from "@postern/kernel";
-import { isFields } from "@postern/protocol/values";
+import { describeStray, isFields } from "@postern/protocol/values";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { causeOf, UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
 import { importUserModule } from "./modules.ts";
+import { BACKSLASH_ADVICE } from "./source.ts";
 
 export function parseJsonConfig(text: string, file: string): unknown {
   const errors: ParseError[] = [];
@@ -12,8 +13,15 @@ export function parseJsonConfig(text: string, file: string): unknown {
   const [first] = errors;
   if (!first) return value;
   const before = text.slice(0, first.offset).split(/\r\n?|\n/);
-  const problem = printParseErrorCode(first.error).replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  const problem = problemOf(first, text);
   throw new UsageError(`${file}:${before.length}:${(before.at(-1) ?? "").length + 1} is not valid JSON: ${problem}.`);
+}
+
+function problemOf({ error, offset, length }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  if (code === "InvalidEscapeCharacter" || code === "InvalidUnicode") return BACKSLASH_ADVICE;
+  const stray = code === "InvalidSymbol" && [...text.slice(offset, offset + length)].map(describeStray).find(Boolean);
+  return stray || code.replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }
 
 /** Turns the `name` and `[name, options]` entries of a JSON config into plugins. */

@@ -50,6 +50,20 @@ describe.concurrent("the config", { timeout: 30_000 }, () => {
     expect(stdout).toMatch(/ahoy.*inside\.txt.*object.*app\/state/s);
   });
 
+  test.for([
+    ["json", '{ "plugins": ["./greeter.ts"] }'],
+    ["ts", CONFIG],
+    ["js", 'module.exports = { plugins: [require("./greeter.ts").default] };'],
+  ])("loads as .%s in PowerShell's UTF-16, as do its plugin and a script", async ([kind, config], context) => {
+    const saved = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`, "utf16le");
+    const project = createProject(context, {
+      [`postern.config.${kind}`]: saved(config),
+      "greeter.ts": saved(PLUGIN),
+      "script.ts": saved('return (await tools.greet({})) + " Zoë"'),
+    });
+    expect(await project.run("postern run script.ts")).toEqual({ code: 0, stdout: "hello Zoë\n", stderr: "" });
+  });
+
   test("cannot be read or planted by a script", async (context) => {
     const project = createProject(context, { "my.json": '{ "plugins": ["workspace"] }' });
     const code = `const settled = await Promise.allSettled([
@@ -69,6 +83,12 @@ describe.concurrent("the config", { timeout: 30_000 }, () => {
     ["broken TypeScript", { ts: "\nexport default { a b };" }, /postern\.config\.ts:2/],
     ["broken JavaScript", { mjs: "\nexport default { a b };" }, /Unexpected identifier.*postern\.config\.mjs:2/s],
     ["broken JSON", { json: '{\n  "a": 1 "b": 2 }' }, /json:2:10 is not valid JSON: Comma expected/],
+    ["curly quotes in JSON", { json: "{ “plugins”: [] }" }, /json:1:3 .* U\+201C is a curly quote/],
+    ["curly quotes in TypeScript", { ts: "\nexport default { dataDir: “a” };" }, /ts:2.*U\+201C is a curly quote/s],
+    ["a Ctrl-Z in JavaScript", { js: "export default {};\r\n\x1a" }, /js:2.*U\+001A is a Ctrl-Z/s],
+    ["a non-breaking space", { json: '{\n\u00a0"plugins": [] }' }, /json:2:1 .* U\+00A0 is a non-breaking/],
+    ["a Windows path", { json: String.raw`{ "dataDir": "C:\Users" }` }, /json:1:14 .* In a Windows path/],
+    ["a Windows path that parses", { json: String.raw`{ "dataDir": "C:\temp" }` }, /control character.*Windows path/],
     ["a throw", { js: 'throw new Error("no key");\nexport default {};' }, /no key.*postern\.config\.js:1:7/s],
     ["a missing plugin", { json: '{ "plugins": ["./gone.ts"] }' }, /Cannot load \.\/gone\.ts/],
     ["a malformed entry", { json: '{ "plugins": [{ "name": "x" }] }' }, /plugins\[0\] must be/],

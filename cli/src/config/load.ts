@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { KernelOptions } from "@postern/kernel";
+import { decodeText } from "../decode.ts";
 import { UsageError } from "../exit.ts";
-import { decodeUtf8 } from "../utf8.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
+import { BACKSLASH_ADVICE } from "./source.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mjs", ".json"];
 const DEFAULT_PLUGINS = ["workspace", "fictions", "preview", "repair", "check", "memory"];
@@ -62,7 +63,7 @@ async function defaults(folder: string): Promise<KernelOptions> {
 }
 
 async function readConfig(file: string, plugins: boolean): Promise<KernelOptions> {
-  const text = decodeUtf8(readFileSync(file), file);
+  const text = decodeText(readFileSync(file), file);
   if (text.trim() === "") throw new UsageError(`${file} is empty. Fill it in, or remove it to get the defaults.`);
   if (extname(file).startsWith(".json")) {
     const { parseJsonConfig, makePlugins } = await import("./json.ts");
@@ -87,6 +88,11 @@ function checked(value: unknown, file: string): KernelOptions {
   if (!Array.isArray(plugins)) throw new UsageError(`${file}: "plugins" must be an array.`);
   if (!Array.isArray(privatePaths) || privatePaths.some((path) => typeof path !== "string")) {
     throw new UsageError(`${file}: "privatePaths" must be an array of strings.`);
+  }
+  // "C:\temp\new" is a valid string, with a tab and a line break in it.
+  const garbled = [dataDir, ...privatePaths].find((path) => /\p{Cc}/u.test(path));
+  if (garbled !== undefined) {
+    throw new UsageError(`${file}: the path ${JSON.stringify(garbled)} has a control character. ${BACKSLASH_ADVICE}.`);
   }
   return value;
 }

@@ -3,7 +3,9 @@ import { type LoadHookSync, type ResolveHookSync, registerHooks } from "node:mod
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { codeOf, UsageError } from "../exit.ts";
+import { readSource } from "./source.ts";
 
 /** `import()` takes no parent, so the request travels to the resolve hook inside a specifier of this scheme. */
 const SCHEME = "postern-import:";
@@ -51,9 +53,12 @@ const resolve: ResolveHookSync = (specifier, context, next) => {
 const load: LoadHookSync = (url, context, next) => {
   if (!url.startsWith("file:") || url.includes("/node_modules/") || isPostern(url)) return next(url, context);
   userFiles.push(url);
-  if (url.endsWith(".ts")) return next(url, { ...context, format: "module-typescript" });
-  if (url.endsWith(".js") && !parsesAsCommonJs(url)) return next(url, { ...context, format: "module" });
-  return next(url, context);
+  let { format } = context;
+  if (url.endsWith(".ts")) format = "module-typescript";
+  if (url.endsWith(".js") && !parsesAsCommonJs(url)) format = "module";
+  const loaded = next(url, { ...context, format });
+  const isUtf16 = getBOMEncoding(readFileSync(new URL(url)))?.startsWith("utf-16");
+  return isUtf16 ? { ...loaded, source: readSource(new URL(url)) } : loaded;
 };
 
 function isPostern(url: string): boolean {
@@ -62,7 +67,7 @@ function isPostern(url: string): boolean {
 
 function parsesAsCommonJs(url: string): boolean {
   try {
-    compileFunction(readFileSync(new URL(url), "utf8"), ["exports", "require", "module", "__filename", "__dirname"]);
+    compileFunction(readSource(new URL(url)), ["exports", "require", "module", "__filename", "__dirname"]);
     return true;
   } catch {
     return false;

@@ -2,3 +2,4 @@
 export { fit, jsonBytes, utf8Bytes } from "./fit.ts";
 export { formatPath, type Json, normalize, parseUntrusted, Unserializable } from "./normalize.ts";
 export { freezeDeep, isFields } from "./shapes.ts";
+export { describeStray } from "./strays.ts";

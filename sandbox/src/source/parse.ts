@@ -1,5 +1,6 @@
 import { type ParserOptions, parse } from "@babel/parser";
 import type { Program, Statement } from "@babel/types";
+import { describeStray } from "@postern/protocol/values";
 import { applyEdits, chain, type Derived, open } from "./edits.ts";
 import { importRefusal, Refusal } from "./refusal.ts";
 import { finalStatements, start } from "./tree.ts";
@@ -116,6 +117,8 @@ function toRefusal(error: ParseError, script: Derived): Refusal {
   if (offset !== undefined && error.reasonCode.startsWith("ImportMeta")) return importRefusal(offset);
   let message = error.message.replace(/ \(\w+:\w+\)$/, "");
   if (error.pos >= length) message = message.replace("Unexpected token", "Unexpected end of script");
+  const stray = describeStray(/^Unexpected character '(.)'/su.exec(message)?.[1]);
+  if (stray !== undefined) message = `${stray}.`;
   // Babel's own wording tells the reader to change Babel's configuration.
   if (error.reasonCode.startsWith("Missing") && error.reasonCode.includes("Plugin")) {
     message = message.includes("decorator")

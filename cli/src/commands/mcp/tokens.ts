@@ -4,9 +4,9 @@ import { join } from "node:path";
 import type { TokenEntry } from "@postern/mcp-server";
 import { escapeLine } from "@postern/protocol";
 import { parseJsonConfig } from "../../config/json.ts";
+import { decodeText } from "../../decode.ts";
 import { causeOf, UsageError } from "../../exit.ts";
 import { note } from "../../terminal/print.ts";
-import { decodeUtf8 } from "../../utf8.ts";
 
 /** The named file, or else the data folder's, which is made with one token if it is missing. */
 export function tokensFile(named: string | undefined, dataDir: string): string {
@@ -31,7 +31,7 @@ export function readTokens(file: string): TokenEntry[] {
   if (process.platform !== "win32" && statSync(file).mode & 0o077) {
     note(`warning: Other users can reach ${escapeLine(file)}. Make it private, with chmod 600.`);
   }
-  const tokens = parseJsonConfig(decodeUtf8(bytes, file), file);
+  const tokens = parseJsonConfig(decodeText(bytes, file), file);
   if (Array.isArray(tokens) && tokens.length > 0) return tokens;
   throw new UsageError(`${file} must hold a list, such as [{ "token": "<random>", "principal": "ann" }].`);
 }

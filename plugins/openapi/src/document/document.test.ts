@@ -52,6 +52,29 @@ test("a file may be named by path or URL, and be saved as Windows does", async (
   }
 });
 
+test("JSON may have comments and trailing commas", async () => {
+  const api = await openApi(`{ "openapi": "3.1.0", "paths": { "/": {\n // Why.\n "get": { "operationId": "days", }}}}`);
+  expect(await methodsOf(api)).toEqual(["days"]);
+});
+
+test.each([
+  ["indents with non-breaking spaces", "      parameters:", `${"\u00a0".repeat(6)}parameters:`, "line 9, U+00A0"],
+  ["would lose its last key to them", / +properties/, "\u00a0\u00a0properties", "line 15, U+00A0"],
+  ["has one after a colon", "operationId: first", "operationId:\u00a0first", "line 7, U+00A0"],
+  ["has a zero-width space", "paths", "\u200bpaths", "line 4, U+200B is an invisible"],
+  ["has a key in curly quotes", "application/json", "“application/json”", "line 13, U+201C is a curly"],
+  ["has a dash from a word processor", "- { <<", "– { <<", "line 10, U+2013"],
+  ["ends in Ctrl-Z", /$/, "\x1a", "line 16, U+001A is a Ctrl-Z"],
+  ["indents with tabs", "  /days", "\t/days", "tab characters"],
+])("a document that %s is refused with the cause", async (_, clean, saved, cause) => {
+  await expect(openApi(yaml.replace(clean, saved))).rejects.toThrow(cause);
+});
+
+test("a word in curly quotes is reported, and prose is left alone", async () => {
+  const pasted = yaml.replace("operationId: first", "summary: “Days” – and\u00a0nights").replace(": day,", ": ‘day’,");
+  expect((await openApi(pasted)).warnings).toEqual([expect.stringContaining("line 10, U+2018 is a curly quote")]);
+});
+
 test("a $ref reaches files in the document's folder, each from its own place", async () => {
   const folder = folderOf({
     "api.json": documentOf({ "/a": { $ref: "paths/a.json" } }, { components: { schemas: { N: { type: "number" } } } }),
