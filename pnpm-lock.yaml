@@ -345,6 +345,9 @@ importers:
 
   cli:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@postern/agent':
         specifier: workspace:*
         version: link:../plugins/agent
@@ -702,6 +705,9 @@ importers:
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       openapi-types:
         specifier: ^13.1.1
         version: 13.1.1
