@@ -4,7 +4,7 @@ import type { KernelOptions } from "@postern/kernel";
 import { escapeText } from "@postern/protocol";
 import { type Config, type ConfigFlags, loadConfig } from "../config/load.ts";
 import { causeOf, EXIT } from "../exit.ts";
-import { IN_MEMORY, withKernel } from "../kernels.ts";
+import { IN_MEMORY, inMemory, withKernel } from "../kernels.ts";
 import { isBuiltIn } from "../program.ts";
 import { shellQuote } from "../terminal/command-line.ts";
 import { count, indent } from "../terminal/layout.ts";
@@ -64,7 +64,7 @@ export async function doctor(flags: ConfigFlags): Promise<number> {
 }
 
 function checkPlugins(options: KernelOptions): Promise<string> {
-  return withKernel({ ...options, ...IN_MEMORY }, async (kernel) => {
+  return withKernel(inMemory(options), async (kernel) => {
     const { plugins, tools, commands } = kernel.inspect();
     const clash = commands.find(isBuiltIn);
     if (clash) throw new Finding(`A plugin's command "${clash}" has a built-in name.`, "rename the command.");

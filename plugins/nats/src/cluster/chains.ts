@@ -121,13 +121,18 @@ export class Chains {
     const { log, names, links } = this.#sources;
     const subject = names.chain(link.runId);
     this.sending.add(link.write);
-    link.seq = await log.publish(subject, body, expected);
-    if (link.seq === 0) {
+    for (link.seq = await log.publish(subject, body, expected); link.seq === 0; ) {
       await this.#tail.sync();
-      const rival = await log.next(subject, expected);
-      const { by, write, seq = 0 } = (rival && (await links.decode(rival))) ?? {};
-      if (by !== link.by || write !== link.write) return false;
-      link.seq = seq;
+      const next = await log.next(subject, expected);
+      if (next !== undefined) {
+        const stored = await links.decode(next);
+        if (stored?.by !== link.by || stored.write !== link.write) return false;
+        link.seq = next.seq;
+      } else {
+        // Its place is either pruned or still free: a new leader can refuse before it has caught up.
+        if (((await log.last(subject))?.seq ?? 0) < expected) return false;
+        link.seq = await log.publish(subject, body, expected);
+      }
     }
     link.born ||= link.seq;
     this.#tail.offer(link);

@@ -1,6 +1,6 @@
 // One stream, through JetStream's request API. Its leader answers every read: direct gets could be stale.
 import type { StreamInfo } from "@nats-io/jetstream";
-import { headers, type NatsConnection } from "@nats-io/transport-node";
+import { headers, type MsgHdrs, type NatsConnection } from "@nats-io/transport-node";
 import type { Ack } from "../wire/acks.ts";
 import { type Line, Refusal } from "./line.ts";
 
@@ -28,15 +28,17 @@ const AT_ONCE = 64;
 export class Stream {
   readonly name: string;
   readonly #line: Line;
+  readonly #isReplicated: boolean;
   /** Resolves when the leader has applied all that was acknowledged before the call. */
   readonly settle: () => Promise<unknown>;
 
   constructor(line: Line, { config }: StreamInfo) {
     this.#line = line;
     this.name = config.name;
+    this.#isReplicated = config.num_replicas > 1;
     // A new leader answers reads before it has applied its log, and a deposed one for a while after. A deletion goes
     // through the quorum, and that of message 1, which is only there for this, leaves nothing behind.
-    this.settle = config.num_replicas > 1 ? shared(() => this.delete(1)) : async () => {};
+    this.settle = this.#isReplicated ? shared(() => this.delete(1)) : async () => {};
   }
 
   /**
@@ -44,11 +46,11 @@ export class Stream {
    * whose acknowledgement was lost has been stored.
    */
   publish(subject: string, data: string | Uint8Array, expected?: number): Promise<number> {
-    const fields = expected === undefined ? undefined : headers();
-    fields?.append("Nats-Expected-Last-Subject-Sequence", `${expected}`);
     return this.#line.persist(this.name, async (nc) => {
+      const fields = expected === undefined ? undefined : this.#expecting(expected, nc);
       const reply = await nc.request(subject, data, { headers: fields, timeout: ATTEMPT_MS });
-      return this.#checked(reply.json<Ack & Answer>(), WRONG_LAST_SEQUENCE)?.seq ?? 0;
+      const ack = this.#checked(reply.json<Ack & Answer>(), WRONG_LAST_SEQUENCE);
+      return ack === undefined || ack.duplicate ? 0 : ack.seq;
     });
   }
 
@@ -99,6 +101,15 @@ export class Stream {
       subjects = subjects.concat(page);
       if (page.length === 0 || subjects.length >= total) return subjects;
     }
+  }
+
+  #expecting(seq: number, nc: NatsConnection): MsgHdrs {
+    const fields = headers();
+    fields.append("Nats-Expected-Last-Subject-Sequence", `${seq}`);
+    // With replicas, server 2.9 checks a sequence above 0 before the quorum does, so it lets in all that race. It finds
+    // duplicates after the quorum, so racers go under one id. Later servers would hold on to the id of a lost proposal.
+    if (seq > 0 && this.#isReplicated && nc.info?.version.startsWith("2.9.")) fields.append("Nats-Msg-Id", `${seq}`);
+    return fields;
   }
 
   async #message(request: object): Promise<Message | undefined> {

@@ -1,0 +1,290 @@
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { nats } from "@postern/nats";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { call, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
+import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
+import { startProxy } from "./cluster/proxy.ts";
+import { busKernel, openClient, openPlain, PATIENT, startServer, WITH_ROLES } from "./fixtures/bus-server.ts";
+import { startServers } from "./fixtures/cluster-servers.ts";
+import { readLedger } from "./fixtures/durable-bank.ts";
+import { countingTo } from "./fixtures/durable-desk.ts";
+import { nextEvent, openKernel, tempFolder } from "./kit.ts";
+
+const PAY = 'return await tools.pay({ to: "ann" })';
+const allowed = { policy: { allow: ["pay"] } };
+const member = (server, options = {}, cluster = {}) => busKernel(server, { bus: { cluster }, ...options });
+const at = (url) => ({ as: () => url });
+
+async function storageOf(kernel) {
+  const { promise, resolve } = Promise.withResolvers();
+  await kernel.load({ id: "notes", setup: (ctx) => resolve(ctx.storage) });
+  return promise;
+}
+
+describe("kernels as one", () => {
+  test("one starts, one decides, one waits, and the write is made once by a kernel that has the tool", async () => {
+    const server = await startServer();
+    const [first, second] = [await member(server), await member(server)];
+    const toolless = await openKernel({ plugins: [nats({ servers: server.url, cluster: true })] });
+    const { executionId, runId, approvals } = await first.kernel.exec({ code: PAY });
+    await first.kernel.close();
+    expect(await toolless.approvals.pending()).toEqual(approvals);
+    await toolless.approvals.decide(approvals[0].id, "allow_forever");
+    await nextEvent(toolless, { runId, type: "execution_finished" });
+    expect(await toolless.wait({ executionId })).toMatchObject({ status: "completed", value: 1 });
+    expect([first.paid, second.paid]).toEqual([[], [{ to: "ann" }]]);
+
+    expect(await second.kernel.exec({ code: PAY })).toMatchObject({ status: "completed" });
+    await toolless.approvals.revoke((await toolless.approvals.grants())[0].id);
+    expect(await second.kernel.exec({ code: PAY })).toMatchObject({ status: "waiting" });
+    const [plain, stored] = [await openNats({ servers: server.url }), await toolless.events.list()];
+    await expect.poll(() => publishedEvents(plain), PATIENT).toEqual(stored);
+  });
+
+  test("values, events and toasts beyond max_payload cross between kernels", async () => {
+    const server = await startServer("max_payload: 16384");
+    const [first, second] = [await member(server), await member(server)];
+    const client = await openClient(server);
+    const toasts = client.events.toasts();
+    await toasts.ready;
+    const code = `const { input } = await tools.look({ text: "é".repeat(300_000) });
+      await tools.note({ type: "chat_user", payload: { text: "x".repeat(40_000) } });
+      await tools.note({ type: "toast", payload: { level: "info", message: "Hello" } });
+      await tools.pay(input); return input.text.length`;
+    const { executionId, approvals } = await second.kernel.exec({ code });
+    expect((await toasts.next()).value.payload.message).toBe("Hello");
+    await second.kernel.close();
+    await first.kernel.approvals.decide(approvals[0].id, "allow_once");
+    expect(await first.kernel.wait({ executionId })).toMatchObject({ value: 300_000 });
+    expect(first.paid[0].text === "é".repeat(300_000)).toBe(true);
+    expect((await client.events.follow({ type: "chat_user" }).next()).value.payload.text).toHaveLength(40_000);
+  });
+
+  test("a rolling restart under load drops no request", async () => {
+    const server = await startServer();
+    const { ask } = await openPlain(server);
+    const everyMember = [await member(server, allowed), await member(server, allowed)];
+    const code = `await new Promise((resolve) => setTimeout(resolve, 5)); ${PAY}`;
+    let [sent, rolling] = [0, true];
+    const load = Array.from({ length: 8 }, async () => {
+      for (; rolling; sent++)
+        expect(await ask("postern.exec.local", { code })).toMatchObject({ value: { status: "completed" } });
+    });
+    for (let n = 0; n < 3; n++) {
+      await expect.poll(() => everyMember[n].paid.length, PATIENT).toBeGreaterThan(3);
+      await everyMember[n].kernel.close();
+      everyMember.push(await member(server, allowed));
+    }
+    rolling = false;
+    await Promise.all(load);
+    expect(everyMember.flatMap(({ paid }) => paid)).toHaveLength(sent);
+    expect(everyMember.flatMap(({ logs }) => logs)).toEqual([]);
+  });
+
+  test("no role but the kernel's can read or write the store", async () => {
+    const server = await startServer(WITH_ROLES);
+    const { kernel } = await member(server);
+    await kernel.exec({ code: PAY });
+    const body = { last_by_subj: "postern.store.log.chain.*" };
+    const get = "$JS.API.STREAM.MSG.GET.POSTERN_LOG";
+    expect(await (await openPlain(server, "kernel")).ask(get, body)).toHaveProperty("message.data");
+    for (const role of ["caller", "approver", "observer", "surface"]) {
+      const { ask, nc } = await openPlain(server, role);
+      const reads = ["LOG", "DATA"].flatMap((name) =>
+        ["STREAM.MSG.GET", "CONSUMER.CREATE", "DIRECT.GET"].map((verb) => `$JS.API.${verb}.POSTERN_${name}`),
+      );
+      for (const subject of [...reads, "postern.store.log.chain.x"])
+        await expect(ask(subject, body)).rejects.toThrow(/Permissions/);
+      expect(`${await nc.subscribe("postern.store.echo.>").closed}`).toMatch(/Permissions/);
+    }
+    await expect(member(at(server.as("observer")))).rejects.toThrow(/Permissions/);
+  });
+
+  test("retention leaves nothing of finished runs, and a kernel that was away meanwhile catches up", async () => {
+    const server = await startServer("max_payload: 16384");
+    const proxy = await startProxy(server.port);
+    const { kernel } = await member(server, { limits: { retentionMs: 1000 } });
+    const away = await openObserver({ servers: proxy.url, cluster: true });
+    proxy.down();
+    const waiting = await kernel.exec({ code: PAY });
+    const granting = await kernel.exec({
+      code: 'await tools.look({ text: "x".repeat(200_000) }); await tools.pay({})',
+    });
+    await (await storageOf(kernel)).set("k", "y".repeat(50_000), { runId: granting.runId });
+    await kernel.approvals.decide(granting.approvals[0].id, "allow_forever");
+    for (let n = 0; n < 20; n++) await kernel.exec({ code: "return 1", idempotencyKey: `${n}`, sessionId: `s${n}` });
+    const { jsm } = await openNats({ servers: server.url });
+    const subjects = async (stream, subjects_filter) =>
+      Object.keys((await jsm.streams.info(stream, { subjects_filter })).state.subjects ?? {});
+    const runsLeft = async () => (await subjects("POSTERN_LOG", "*.*.*.chain.*")).length;
+    await expect.poll(runsLeft, PATIENT).toBe(2);
+    for (const kind of ["item", "part"]) expect(await subjects("POSTERN_DATA", `*.*.*.${kind}.>`)).toEqual([]);
+    expect(await subjects("POSTERN_LOG", "*.*.*.belongs.*")).toEqual([]);
+
+    proxy.up();
+    expect(await away.runs.list()).toMatchObject([{ id: waiting.runId }]);
+    expect(await away.approvals.grants()).toHaveLength(1);
+    expect(await away.events.list({ sessionId: "default" })).toEqual(
+      await kernel.events.list({ runId: waiting.runId }),
+    );
+    await away.approvals.decide((await away.approvals.pending())[0].id, "allow_once");
+    expect(await kernel.wait({ executionId: waiting.executionId })).toMatchObject({ status: "completed" });
+  });
+});
+
+describe("an acknowledgement that is lost", () => {
+  async function behindProxy(cluster) {
+    const server = await startServer();
+    const proxy = await startProxy(server.port);
+    return { proxy, server, ...(await member(at(proxy.url), allowed, cluster)) };
+  }
+  async function expectOneEnd(kernel, runId, status) {
+    const events = await kernel.events.list({ runId });
+    expect(events.map(({ seq }) => seq)).toEqual(countingTo(events.length));
+    expect(events.filter(({ type }) => type === "execution_finished")).toMatchObject([{ payload: { status } }]);
+  }
+
+  test.each(['"intent"', '"ended"'])("of the record with %s goes unnoticed", async (text) => {
+    const { proxy, kernel, paid } = await behindProxy({});
+    const [result] = await Promise.all([kernel.exec({ code: PAY }), proxy.loseAnswerTo(text)]);
+    expect([result.status, paid.length]).toEqual(["completed", 1]);
+    await expectOneEnd(kernel, result.runId, "completed");
+  });
+
+  test("of an item changes nothing that its writer is told", async () => {
+    const { proxy, kernel } = await behindProxy({});
+    const storage = await storageOf(kernel);
+    expect(await Promise.all([storage.add("k", "first"), proxy.loseAnswerTo("first")])).toContain("first");
+    await Promise.all([storage.set("k", "second"), proxy.loseAnswerTo("second")]);
+    expect(await storage.list()).toEqual([{ key: "k", value: "second" }]);
+  });
+
+  test.each([
+    ['"intent"', 0, "failed"],
+    ['"ended"', 1, "completed"],
+  ])("of the record with %s, in a long outage, is settled after it", async (text, writes, status) => {
+    const { proxy, server, kernel, paid } = await behindProxy({ outageMs: 100 });
+    const [result] = await Promise.all([kernel.exec({ code: PAY }), proxy.loseAnswerTo(text, { staysDown: true })]);
+    expect(result.error).toMatchObject({ code: "storage_error", message: expect.stringContaining("wait on it") });
+    proxy.up();
+    const observer = await openObserver({ servers: server.url, cluster: true });
+    const { executionId, runId } = result;
+    const statusOn = (each) => each.wait({ executionId }).then((now) => now.status, String);
+    for (const each of [kernel, observer]) await expect.poll(() => statusOn(each), PATIENT).toBe(status);
+    await nextEvent(observer, { runId, type: "execution_finished" });
+    expect(paid).toHaveLength(writes);
+    await expectOneEnd(kernel, runId, status);
+  });
+});
+
+describe("a kernel that stops", () => {
+  async function openCluster() {
+    const server = await startServer();
+    const bus = { servers: server.url, cluster: { leaseMs: 700 } };
+    const ledger = join(tempFolder(), "ledger");
+    return { bus, ledger, observer: await openObserver(bus) };
+  }
+
+  test("between its intent and its write makes no write when it wakes, and its successor asks", async () => {
+    const { bus, ledger, observer } = await openCluster();
+    const [paused, successor] = [startHost({ bus, ledger, stopAfterIntent: true }), startHost({ bus, ledger })];
+    const answer = paused.ask("exec", { code: 'return await tools.note({ key: "a" })' });
+    const { runId, payload } = await nextEvent(observer, { type: "tool_outcome_unknown" });
+    expect(payload.reason).toMatch(/paused or cut off/);
+    await observer.approvals.resolve(payload.callId, { outcome: "retry" });
+    await nextEvent(observer, { runId, type: "execution_finished" });
+    paused.signal("SIGCONT");
+    expect(await answer).toMatchObject({ status: "completed", value: { receipt: "receipt-a" } });
+    expect(await paused.end("SIGTERM")).toBe(0);
+    expect(readLedger(ledger)).toMatchObject([{ pid: successor.pid }]);
+  });
+
+  test.each(["SIGKILL", "SIGSTOP"])("by %s in a model's turn has its agent run finished by another", async (signal) => {
+    const { bus, ledger, observer } = await openCluster();
+    const hosts = [];
+    const model = await standIn(async () => {
+      const turn = model.requests.length;
+      if (turn === 2) hosts[0].signal(signal);
+      return [
+        call("note", { key: "a" }),
+        call("note", { key: "stale" }),
+        call("note", { key: "b" }),
+        { text: "Done." },
+      ][turn - 1];
+    });
+    hosts.push(...[0, 1].map(() => startHost({ bus, ledger, model: model.connection })));
+    await hosts[1].ready;
+    void hosts[0].ask("prompt", { prompt: "Note it" });
+    const { runId } = await nextEvent(observer, { type: "chat_user" });
+    await reaches(observer, runId, "done");
+    hosts[0].signal("SIGCONT");
+    await hosts[0].ask("exec", { code: "return 1" });
+    await hosts[0].end("SIGTERM");
+    expect(readLedger(ledger)).toMatchObject(hosts.map(({ pid }, n) => ({ pid, key: "ab"[n] })));
+  });
+});
+
+describe("the servers", () => {
+  test("with three replicas let one racer win, and without a quorum nothing is written until it is back", async () => {
+    const cluster = await startServers(3);
+    onTestFinished(cluster.stop);
+    const [patient, rival] = await Promise.all([0, 1].map((n) => member(at(cluster.urls.slice(n)))));
+    const { kernel, paid } = await member(at(cluster.urls), allowed, { outageMs: 500 });
+    const { jsm } = await openNats({ servers: cluster.urls });
+    for (const name of ["LOG", "DATA", "EVENTS"])
+      expect((await jsm.streams.info(`POSTERN_${name}`)).config.num_replicas).toBe(3);
+
+    const { id: runId } = await patient.kernel.runs.start({ goal: "Race", maxSteps: 100 });
+    const racers = [patient.kernel, rival.kernel];
+    await Promise.all(racers.flatMap((each) => Array.from({ length: 15 }, () => each.runs.step(runId))));
+    const steps = (await kernel.events.list({ runId, type: "run_updated" })).map(({ payload }) => payload.stepIndex);
+    expect(steps).toEqual(countingTo(30));
+    const storages = await Promise.all(racers.map(storageOf));
+    for (let n = 0; n < 20; n++) {
+      await storages[n % 2].set("k", n);
+      expect(await storages[1 - (n % 2)].get("k")).toBe(n);
+    }
+
+    await Promise.all(cluster.servers.slice(1).map((server) => server.stop()));
+    const refused = await kernel.exec({ code: PAY });
+    expect(refused).toMatchObject({ status: "failed", error: { code: "storage_error" }, effects: [] });
+    expect(refused.error.message).toContain("no quorum");
+    await cluster.servers[1].start();
+    const { executionId } = refused;
+    await expect
+      .poll(() => patient.kernel.wait({ executionId }).catch(String), { timeout: 60_000 })
+      .toMatchObject({ error: { code: "storage_error" } });
+    expect(paid).toEqual([]);
+    expect(await kernel.exec({ code: PAY })).toMatchObject({ status: "completed", value: 1 });
+  }, 120_000);
+
+  test("that lose acknowledged records stop the kernels that knew of them", async () => {
+    const { servers, urls, stop } = await startServers(1);
+    onTestFinished(stop);
+    const [server] = servers;
+    const backup = tempFolder();
+    const { kernel, paid } = await member(at(urls), allowed);
+    await server.stop("SIGTERM");
+    cpSync(server.folder, backup, { recursive: true });
+    await server.start();
+    await kernel.exec({ code: PAY });
+    await server.stop();
+    rmSync(server.folder, { recursive: true });
+    cpSync(backup, server.folder, { recursive: true });
+    await server.start();
+    await expect(kernel.runs.list()).rejects.toThrow("has lost records");
+    expect(await kernel.exec({ code: PAY })).toMatchObject({ error: { code: "storage_error" } });
+    expect(paid).toHaveLength(1);
+    expect(await (await member(at(urls), allowed)).kernel.exec({ code: PAY })).toMatchObject({ status: "completed" });
+  });
+
+  test("are refused if they are down, or if a stream would drop records", async () => {
+    const server = await startServer();
+    await (await member(server)).kernel.close();
+    await (await openNats({ servers: server.url })).jsm.streams.update("POSTERN_LOG", { max_age: 1e15 });
+    await expect(member(server)).rejects.toThrow("POSTERN_LOG drops old messages");
+    await server.kill();
+    await expect(member(server)).rejects.toThrow("none of its NATS servers answers");
+  });
+});
