@@ -18,7 +18,7 @@ const natsPlugin = (): Promise<typeof import("../../../plugins/nats/src/index.ts
 const nowMs = (): number => Number(process.hrtime.bigint()) / 1e6;
 const EMITS_AT_ONCE = 500;
 
-/** The kernel, the server and this process share the machine. The server has the four roles, as a user's would. */
+/** The kernel, the server and this process share the machine. The server has the five roles, as a user's would. */
 export const bus: Section = {
   name: "bus",
   async run(bench) {
