@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Approval, type PluginContext, PosternError, type Run } from "@postern/kernel";
 import { isFinal } from "@postern/protocol";
 import { unlessAborted } from "./loop/context.ts";
+import { RecordReader } from "./loop/records.ts";
 import { type Block, resultOf } from "./loop/result.ts";
 import { Transcript } from "./loop/transcript.ts";
 import { type Options, readRequest, type Settings, settingsFor } from "./options.ts";
@@ -19,6 +20,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
   const { kernel, storage } = ctx;
   const carrier = new Carrier(ctx, options);
   const scheduler = new Scheduler(ctx, carrier);
+  const records = new RecordReader(kernel);
   const { queue, audience, closing } = carrier;
   /** The last prompt that is being stored in each session, so that prompts keep the order of their calls. */
   const admissions = new Map<string, Promise<unknown>>();
@@ -116,7 +118,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     const ended = isFinal(run.state);
     const transcript = ended || block ? await Transcript.load(storage, runId) : undefined;
     if (transcript === undefined || (ended && transcript.openActions !== undefined)) return undefined;
-    return resultOf(kernel, run, transcript, ended ? undefined : block);
+    return resultOf(run, transcript, await records.read(runId, ended), ended ? undefined : block);
   }
 
   async function follow(identity: RunIdentity, settings: WaitSettings): Promise<AgentResult> {

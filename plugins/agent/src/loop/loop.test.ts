@@ -128,6 +128,21 @@ test.each([
   expect(model.requests).toHaveLength(2);
 });
 
+test("each result of a run has all that its tools have recorded so far, once, and is its caller's own", async () => {
+  const note = {
+    execute: ({ name }: { name: string }, { emit }: { emit(type: string, payload: object): void }) =>
+      emit("artifact", { name }),
+  };
+  const turns = [call("note", { name: "a" }), call("pay", { to: "ann" }), call("note", { name: "b" }), "Done."];
+  const { bot, kernel } = await openAgent(turns, { moreTools: { note } });
+  const { runId, approvals, artifacts } = await bot.run({ prompt: "Go" });
+  expect(artifacts.splice(0)).toMatchObject([{ name: "a" }]);
+  await kernel.approvals.decide(`${approvals[0]?.id}`, "allow_once");
+  for (const result of await Promise.all([bot.wait({ runId }), bot.wait({ runId })])) {
+    expect(result.artifacts).toMatchObject([{ name: "a" }, { name: "b" }]);
+  }
+});
+
 test("a failed check goes back to the model, and the verifier sees what tools recorded", async () => {
   const note = {
     execute(_: unknown, { emit }: { emit(type: string, payload: Record<string, unknown>): void }) {

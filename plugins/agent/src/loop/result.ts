@@ -18,18 +18,6 @@ export async function blockOf(kernel: Kernel, runId: string, parked?: string): P
   return approvals.length + unresolved.length > 0 || parked ? { runId, approvals, unresolved, parked } : undefined;
 }
 
-export async function recordsOf(kernel: Kernel, runId: string): Promise<Records> {
-  const records: Records = { observations: [], artifacts: [], todos: [] };
-  for (const filter of [{ type: "observe_snapshot" }, { channel: "artifact" as const }]) {
-    for (const event of await kernel.events.list({ runId, ...filter })) {
-      if (event.type === "observe_snapshot") records.observations.push(event.payload);
-      else if (event.type === "artifact") records.artifacts.push(event.payload);
-      else if (event.type === "todo_update") records.todos = event.payload.items;
-    }
-  }
-  return records;
-}
-
 export function totalUsage({ steps }: Transcript): Usage {
   const total = usageOf({});
   for (const { reply } of steps)
@@ -38,7 +26,7 @@ export function totalUsage({ steps }: Transcript): Usage {
 }
 
 /** For a run that has ended, or else for one that `block` holds up. */
-export async function resultOf(kernel: Kernel, run: Run, transcript: Transcript, block?: Block): Promise<AgentResult> {
+export function resultOf(run: Run, transcript: Transcript, records: Records, block?: Block): AgentResult {
   const { steps, settings } = transcript;
   const { speaks } = STRATEGIES[settings.strategy];
   const spoken = steps.filter(({ role, reply }) => speaks(role) && reply.text.trim() !== "");
@@ -52,7 +40,7 @@ export async function resultOf(kernel: Kernel, run: Run, transcript: Transcript,
     reasoning: steps.flatMap(({ reply }) => reply.reasoning.trim() || []).join("\n\n"),
     approvals: block?.approvals ?? [],
     unresolved: block?.unresolved ?? [],
-    ...(await recordsOf(kernel, run.id)),
+    ...records,
     usage: totalUsage(transcript),
     modelTurns: steps.length,
     assistantMessages: spoken.length,

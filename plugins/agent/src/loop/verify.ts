@@ -2,7 +2,7 @@ import { PosternError, Type, validated } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import type { Verification } from "../types.ts";
 import { moveTo, type RunContext, unlessAborted } from "./context.ts";
-import { recordsOf } from "./result.ts";
+import { RecordReader } from "./records.ts";
 import type { Entry } from "./transcript.ts";
 
 const MAX_DETAILS_LENGTH = 64 * 1024;
@@ -17,7 +17,8 @@ export async function verify(context: RunContext): Promise<Entry> {
   if (transcript.settings.verifier === undefined) return ANSWERED;
   await moveTo(context, "verifying");
   const { prompt, response } = transcript;
-  const outcome = { ...identity, ...(await recordsOf(kernel, identity.runId)), prompt, response, signal };
+  const records = await new RecordReader(kernel).read(identity.runId, false);
+  const outcome = { ...identity, ...records, prompt, response, signal };
   let verification: Verification;
   try {
     if (verifier === undefined) throw new Error(LOST);

@@ -69,14 +69,16 @@ export class Replies {
 
   async #follow(followed: Followed, first: Promise<AgentResult> | undefined, forget: () => void): Promise<void> {
     const { reply } = followed;
+    let after = 0;
     try {
       for (let next = first; !this.#closing.signal.aborted; next = undefined) {
         const stirred = Promise.withResolvers<void>();
         followed.stir = stirred.resolve;
         const result = await (next ?? this.#agent.wait(reply.identity));
         // The feed may lag, and nothing can follow the last frame.
-        const events = result.toolCalls > 0 ? await this.#ctx.kernel.events.list({ runId: result.runId }) : [];
+        const events = result.toolCalls > 0 ? await this.#ctx.kernel.events.list({ runId: result.runId, after }) : [];
         for (const event of events) reply.takeEvent(event);
+        after = events.at(-1)?.cursor ?? after;
         reply.takeResult(result);
         if (result.status !== "waiting_for_approval" || reply.listeners.size === 0) return;
         await stirred.promise;
