@@ -128,6 +128,29 @@ describe.each([
     expect(paid).toHaveLength(1);
   });
 
+  test.each([
+    ["chat", ["Ann", "Ann again", "Bob"]],
+    ["sender", ["Bob", "Ann", "Ann again"]],
+  ])("with groupTurns %s, a group in which Ann's message awaits approval answers %j", async (groupTurns, expected) => {
+    const client = (await start()).connect({ groupTurns });
+    const asked = Promise.withResolvers();
+    const answered = [];
+    const say = (name, message) =>
+      client
+        .sendMessage({ kind: "group", mentions: ["default"], text: "hi", ...message })
+        .then(() => answered.push(name));
+    const replies = [
+      say("Ann", { ...ANN, text: PAY, onApproval: asked.resolve }),
+      say("Ann again", ANN),
+      say("Bob", BOB),
+    ];
+    const { id } = await asked.promise;
+    if (groupTurns === "sender") await replies[2];
+    await client.decide(ANN.userId, id, "allow_once");
+    await Promise.all(replies);
+    expect(answered).toEqual(expected);
+  });
+
   test("files go in as paths, and come back for their owner alone", async () => {
     const { connect, root, model, token } = await start();
     const client = connect();

@@ -4,7 +4,7 @@ import { chat } from "@postern/chat";
 import { validated } from "@postern/kernel";
 import { OUTGOING_FRAMES, parseUserId, userIdOf } from "@postern/protocol/chat";
 import * as fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ANN, BOB, GROUP, lastSeen, openGateway, parrot } from "./gateway-kit.ts";
 import { pluginOf } from "./kit.ts";
 
@@ -19,7 +19,13 @@ describe("a reply", () => {
 
     expect(text).toBe("One moment.\n\nDone 🎉");
     expect(frames[0]).toMatchObject({ type: "accepted", resent: false, chatId: "dm" });
-    expect(last).toEqual({ type: "end", messageId: last.messageId, chatId: "dm", tokensUsed: expect.any(Number) });
+    expect(last).toEqual({
+      type: "end",
+      messageId: last.messageId,
+      chatId: "dm",
+      tokensUsed: expect.any(Number),
+      final: true,
+    });
     expect(last.tokensUsed).toBeGreaterThan(0);
     expect(frames).toContainEqual(expect.objectContaining({ type: "tool_call", name: "todo", callId: "1.0" }));
     expect(frames).toContainEqual(expect.objectContaining({ type: "tool_result", callId: "1.0", text: "noted" }));
@@ -303,4 +309,23 @@ test("a wrong option is named", async () => {
   await expect(openGateway({ chat: { agents: { poet: { maxStep: 1 } } } })).rejects.toThrow(
     /chat\.agents\.poet\.maxStep/,
   );
+});
+
+test("a run that asks many times has its events read once, and not again at each approval", async () => {
+  const code = "for (let to = 0; to < 12; to++) await tools.pay({ to });";
+  const { kernel, connect, paid } = await openGateway({ agent: { mode: "code-catalog" } });
+  const list = vi.spyOn(kernel.events, "list");
+  const peer = await connect();
+  const message = peer.post(`call code_mode_exec ${JSON.stringify({ code })}`);
+  for (let to = 0; to < 12; to++) {
+    const { approval } = await peer.sees({ type: "approval_request" }, ({ approval }) => approval.input.to === to);
+    await peer.ask("decide", { userId: ANN, approvalId: approval.id, decision: "allow_once" });
+  }
+  const { frames } = await peer.replyTo(message);
+  const read = list.mock.settledResults.flatMap(({ value }) => value).length;
+  const stored = (await kernel.events.list({ runId: frames[0].runId })).length;
+  expect(paid).toHaveLength(12);
+  // The agent reads them for the result, and the chat for the frames.
+  expect(read).toBeGreaterThan(stored);
+  expect(read).toBeLessThanOrEqual(2 * stored);
 });

@@ -17,6 +17,7 @@ const OPTIONS = {
   token: text,
   transport: Type.Object({ connect: callback }),
   agentId: text,
+  groupTurns: Type.Enum(["chat", "sender"]),
   idleTimeoutMs: duration(1),
   requestTimeoutMs: duration(1),
   endGraceMs: duration(0),

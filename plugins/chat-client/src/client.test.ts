@@ -47,6 +47,16 @@ function setUp(options = {}, beforeOpen = async () => {}) {
 }
 
 describe("after an end frame", () => {
+  test("that is final, the reply ends and the next message goes with no wait", async () => {
+    const { links, send, sent } = setUp();
+    const [first] = [send("a"), send("b")];
+    await pass();
+    links[0].say("a", "end", { tokensUsed: 3, final: true });
+    await pass();
+    expect(sent()).toEqual(["message a", "message b"]);
+    expect(await first).toEqual({ messageId: "a", response: "", tokensUsed: 3, finished: true, attachments: [] });
+  });
+
   test("text, a file and a second end frame belong to that reply", async () => {
     const { client, links, send, sent, end } = setUp();
     const [first, second] = [send("a"), send("b")];

@@ -33,8 +33,9 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     const reply = new Reply(frame, { signal, onFrame, onApproval }, settings, ({ ignored, tokensUsed }) => {
       if (ignored === undefined) tokenCounts.set(key, tokensUsed);
     });
-    const line = chats.get(key) ?? new Line(settings, chatId, () => chats.delete(key));
-    chats.set(key, line);
+    const lineKey = settings.groupTurns === "sender" ? key + message.userId : key;
+    const line = chats.get(lineKey) ?? new Line(settings, chatId, () => chats.delete(lineKey));
+    chats.set(lineKey, line);
     void line.inTurn(() => reply.run(line));
     return reply.reader();
   }

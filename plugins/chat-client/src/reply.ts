@@ -66,7 +66,7 @@ export class Reply {
     else if (frame.type === "end") {
       // Each end frame counts the whole reply.
       this.#end = { ...this.#end, ...frame, tokensUsed: Math.max(frame.tokensUsed, this.#end?.tokensUsed ?? 0) };
-      if (frame.ignored !== undefined) this.#finish(this.#end);
+      if (frame.final || frame.ignored !== undefined) this.#finish(this.#end);
     }
     this.#watch(frame.type === "waiting");
     void notify(this.#callbacks.onFrame, frame);

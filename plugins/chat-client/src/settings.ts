@@ -9,6 +9,7 @@ export interface Settings extends Pick<ChatClientOptions, "onFrame" | "onDisconn
   transport: ChatTransport;
   address: Address | undefined;
   agentId: string;
+  groupTurns: "chat" | "sender";
   idleTimeoutMs: number;
   requestTimeoutMs: number;
   endGraceMs: number;
@@ -25,6 +26,7 @@ export function settingsFrom(options: ChatClientOptions): Settings {
     transport,
     address,
     agentId: options.agentId ?? DEFAULT_AGENT,
+    groupTurns: options.groupTurns ?? "chat",
     // Longer than a model and a tool may be silent by default, so that the gateway's own error comes first.
     idleTimeoutMs: options.idleTimeoutMs ?? 300_000,
     requestTimeoutMs,

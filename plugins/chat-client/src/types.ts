@@ -18,11 +18,13 @@ export interface ChatClientOptions {
   transport?: ChatTransport | undefined;
   /** For messages that name no agent. "default" when left out. */
   agentId?: string | undefined;
+  /** Whose messages wait for each other in a group. With "sender", one's approval holds up no other. "chat" when left out. */
+  groupTurns?: "chat" | "sender" | undefined;
   /** How long a reply may send nothing, except while it waits for a person. 300,000 when left out. */
   idleTimeoutMs?: number | undefined;
   /** How long connecting may take, a request that is no message, and the socket's ping. 30,000 when left out. */
   requestTimeoutMs?: number | undefined;
-  /** How long a reply stays open after its end frame, for text that comes late. 50 when left out. */
+  /** How long a reply stays open after an end frame that is not `final`, for text that comes late. 50 when left out. */
   endGraceMs?: number | undefined;
   /** How long an unused connection is kept. 600,000 when left out. */
   keepOpenMs?: number | undefined;

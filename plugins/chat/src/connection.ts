@@ -91,7 +91,7 @@ export class Connection implements ChatConnection {
   #message(frame: MessageFrame, pending: Pending): Promise<void> {
     const address = referenceOf(frame);
     const send = (body: Body): void => {
-      this.#send({ ...body, ...address } as OutgoingFrame);
+      this.#send({ ...body, ...address, ...(body.type === "end" && { final: true }) } as OutgoingFrame);
       if (body.type === "end" || body.type === "error") pending.finish();
       else this.#leaveIfIdle();
     };

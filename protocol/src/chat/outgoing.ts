@@ -65,6 +65,9 @@ export const OUTGOING_FRAMES = {
   waiting: reply("waiting", { reason: Type.Enum(["outcome_unknown", "parked"]), message: text }),
   end: reply("end", {
     tokensUsed: Type.Integer(),
+    final: Type.Optional(
+      Type.Literal(true, { description: "No frame of this reply follows, so do not wait for one." }),
+    ),
     ignored: Type.Optional(
       Type.Enum(["mention_required", "sender_not_allowed", "reaction_removed"], {
         description: "Why there is no reply. The surface should then show nothing.",

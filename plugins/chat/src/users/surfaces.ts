@@ -44,7 +44,8 @@ export class Surfaces {
   assertSpeaksFor(surface: string, userId: string): void {
     if (this.speaksFor(surface, userId)) return;
     const platform = parseUserId(userId)?.platform;
-    if (platform === undefined) throw new ChatError("invalid_frame", "frame.userId is not an id that get_user gives.");
+    if (platform === undefined)
+      throw new ChatError("invalid_frame", "frame.userId must be usr-<platform>-<externalId>.");
     throw new ChatError("forbidden", `The surface "${surface}" does not speak for this platform.`, { platform });
   }
 
