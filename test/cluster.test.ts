@@ -160,6 +160,19 @@ describe("an acknowledgement that is lost", () => {
     expect(await storage.list()).toEqual([{ key: "k", value: "second" }]);
   });
 
+  test("of a record is asked for again and again, with nobody waiting on its kernel", async () => {
+    const { proxy, server, kernel, logs } = await behindProxy({ outageMs: 0 });
+    const observer = await openObserver({ servers: server.url, cluster: true });
+    const [{ runId }] = await Promise.all([
+      kernel.exec({ code: PAY }),
+      proxy.loseAnswerTo('"intent"', { staysDown: true }),
+    ]);
+    const failures = () => logs.filter((line) => line.includes("could not be stored")).length;
+    await expect.poll(failures, PATIENT).toBeGreaterThan(failures() + 1);
+    proxy.up();
+    await nextEvent(observer, { runId, type: "execution_finished" });
+  });
+
   test.each([
     ['"intent"', 0, "failed"],
     ['"ended"', 1, "completed"],
@@ -181,7 +194,7 @@ describe("an acknowledgement that is lost", () => {
 describe("a kernel that stops", () => {
   async function openCluster() {
     const server = await startServer();
-    const bus = { servers: server.url, cluster: { leaseMs: 700 } };
+    const bus = { servers: server.url, cluster: { leaseMs: 1500 } };
     const ledger = join(tempFolder(), "ledger");
     return { bus, ledger, observer: await openObserver(bus) };
   }
@@ -202,26 +215,25 @@ describe("a kernel that stops", () => {
 
   test.each(["SIGKILL", "SIGSTOP"])("by %s in a model's turn has its agent run finished by another", async (signal) => {
     const { bus, ledger, observer } = await openCluster();
-    const hosts = [];
-    const model = await standIn(async () => {
-      const turn = model.requests.length;
-      if (turn === 2) hosts[0].signal(signal);
-      return [
-        call("note", { key: "a" }),
-        call("note", { key: "stale" }),
-        call("note", { key: "b" }),
-        { text: "Done." },
-      ][turn - 1];
+    let victim = null;
+    // Each host asks for a model of its own name, so that the one who has the run at the second turn is known.
+    const model = await standIn(({ model: name, messages }) => {
+      const noted = messages.filter(({ role }) => role === "tool").length;
+      if (noted !== 1 || victim) return [call("note", { key: "a" }), call("note", { key: "b" }), "Done."][noted];
+      victim = hosts[name];
+      victim.signal(signal);
+      return call("note", { key: "stale" });
     });
-    hosts.push(...[0, 1].map(() => startHost({ bus, ledger, model: model.connection })));
+    const hosts = ["0", "1"].map((name) => startHost({ bus, ledger, model: { ...model.connection, model: name } }));
     await hosts[1].ready;
     void hosts[0].ask("prompt", { prompt: "Note it" });
     const { runId } = await nextEvent(observer, { type: "chat_user" });
     await reaches(observer, runId, "done");
-    hosts[0].signal("SIGCONT");
-    await hosts[0].ask("exec", { code: "return 1" });
-    await hosts[0].end("SIGTERM");
-    expect(readLedger(ledger)).toMatchObject(hosts.map(({ pid }, n) => ({ pid, key: "ab"[n] })));
+    victim.signal("SIGCONT");
+    await victim.ask("exec", { code: "return 1" });
+    await victim.end("SIGTERM");
+    const successor = hosts.find((host) => host !== victim);
+    expect(readLedger(ledger)).toMatchObject([{ key: "a" }, { key: "b", pid: successor.pid }]);
   });
 });
 

@@ -174,7 +174,10 @@ export class RunLog {
   }
 
   #commitSoon(ms: number): void {
-    this.#timer ??= setTimeout(() => this.commitNow(), ms);
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.commitNow();
+    }, ms);
   }
 
   async #flush(build: () => Change | undefined): Promise<void> {
