@@ -1,4 +1,5 @@
 // POSTERN_CLUSTER_SCRIPTS=1000 runs the whole test, with the default lease. POSTERN_SEED chooses scripts and victims.
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFailed, onTestFinished, test } from "vitest";
@@ -97,8 +98,9 @@ test(
       };
       /** The victim is whoever has just made a write. */
       const strike = async () => {
-        const after = readLedger(ledgerFile).length + 3 + random(15);
-        await expect.poll(() => readLedger(ledgerFile).length, { timeout: 60_000, interval: 5 }).toBeGreaterThan(after);
+        const bytes = () => statSync(ledgerFile, { throwIfNoEntry: false })?.size ?? 0;
+        const after = bytes() + 500 + random(2500);
+        await expect.poll(bytes, { timeout: 60_000, interval: 5 }).toBeGreaterThan(after);
         const { pid } = readLedger(ledgerFile).at(-1);
         await faults[name](hosts.findIndex((host) => host.pid === pid));
         tally[name]++;
@@ -110,6 +112,8 @@ test(
     const counts = countWrites(jobs, ledger);
     const stored = await observer.events.list();
     console.log(JSON.stringify({ seed: SEED, scripts: jobs.length, ...tally, ...counts, events: stored.length }));
+    const effects = ledger.filter(({ repeat }) => !repeat);
+    expect([...Map.groupBy(effects, ({ key }) => key).values()].filter(({ length }) => length > 1)).toEqual([]);
     expect(counts).toMatchObject({ repeated: 0, lost: 0, ranThoughDenied: 0 });
     for (const job of jobs) {
       await expectNothingAcknowledgedLost(observer, job);

@@ -4,10 +4,10 @@ import { nats } from "@postern/nats";
 import { expect, test } from "vitest";
 import { bank, createProject } from "../cli/src/harness.ts";
 import { call, openAgent, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
-import { openNats, publishedEvents } from "./cluster/kit.ts";
+import { openNats, openObserver, publishedEvents } from "./cluster/kit.ts";
 import { startProxy } from "./cluster/proxy.ts";
 import { busKernel, PATIENT, startServer } from "./fixtures/bus-server.ts";
-import { openKernel, tempFolder } from "./kit.ts";
+import { nextEvent, openKernel, tempFolder } from "./kit.ts";
 
 const TWO_PAYMENTS = 'const r = Math.random(); await tools.pay({ r }); await tools.pay({ to: "bob" }); return r';
 const withoutCursor = (events) => events.map(({ cursor, ...event }) => event);
@@ -31,7 +31,8 @@ test("the command moves a paused script, which the cluster's config then shows, 
   expect(JSON.parse((await inCluster("approvals --json")).stdout)).toMatchObject({ approvals: paused.approvals });
   expect(await inCluster(`approvals allow ${paused.approvals[0].id}`)).toMatchObject({ code: 0 });
   const serving = project.start(`exec postern serve --nats ${server.url} --cluster`);
-  await expect.poll(() => readFileSync(join(project.folder, "ledger.txt"), "utf8"), PATIENT).toBe("ann\n");
+  await nextEvent(await openObserver({ servers: server.url, cluster: true }), { type: "execution_finished" });
+  expect(readFileSync(join(project.folder, "ledger.txt"), "utf8")).toBe("ann\n");
   serving.child.kill("SIGTERM");
   expect(await serving.ended).toMatchObject({ code: 0 });
   expect((await inCluster(`events --run ${paused.runId}`)).stdout).toContain("execution_finished");
