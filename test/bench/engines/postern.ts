@@ -1,4 +1,4 @@
-import type { ExecResult } from "@postern/kernel";
+import type { ExecResult, Kernel } from "@postern/kernel";
 import config from "../workloads/postern.config.ts";
 import type { PosternEngine } from "./engine.ts";
 
@@ -7,7 +7,10 @@ const BUILT_PACKAGE = new URL("../../../dist/index.js", import.meta.url).href;
 
 export async function start(dataDir: string): Promise<PosternEngine> {
   const { createKernel }: typeof import("@postern/kernel") = await import(BUILT_PACKAGE);
-  const kernel = await createKernel({ ...config, dataDir });
+  return engineOf(await createKernel({ ...config, dataDir }));
+}
+
+export function engineOf(kernel: Kernel): PosternEngine {
   return {
     kernel,
     exec: async ({ code, sessionId }) => completedValue(await kernel.exec({ code, sessionId })),

@@ -3,6 +3,8 @@ import type { PosternEngine } from "../engines/engine.ts";
 import { completedValue } from "../engines/postern.ts";
 import { many } from "../harness/batch.ts";
 import type { Bench, Section } from "../harness/bench.ts";
+import { built } from "../harness/built.ts";
+import { nowMs } from "../harness/clock.ts";
 import type { Contender } from "../harness/contender.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median, medianMs, p99 } from "../harness/statistics.ts";
@@ -12,10 +14,7 @@ import { oneCall } from "../workloads/scripts.ts";
 type Client = import("../../../plugins/nats/src/client/index.ts").Client;
 type Postern = Contender<"postern">;
 
-const built = (name: string): string => new URL(`../../../dist/${name}.js`, import.meta.url).href;
 const natsPlugin = (): Promise<typeof import("../../../plugins/nats/src/index.ts")> => import(built("nats"));
-/** The system's monotonic clock, which processes share. */
-const nowMs = (): number => Number(process.hrtime.bigint()) / 1e6;
 const EMITS_AT_ONCE = 500;
 
 /** The kernel, the server and this process share the machine. The server has the five roles, as a user's would. */

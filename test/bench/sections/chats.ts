@@ -3,22 +3,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { OutgoingFrame } from "../../../protocol/src/chat/index.ts";
 import type { PosternEngine } from "../engines/engine.ts";
 import type { Section } from "../harness/bench.ts";
+import { built } from "../harness/built.ts";
+import { nowMs } from "../harness/clock.ts";
 import { median, p99 } from "../harness/statistics.ts";
 import { type Figure, figure, rounded, type Target, under } from "../report/figures.ts";
 
 type Agent = typeof import("../../../plugins/agent/src/index.ts");
 type Connection = Pick<import("../../../plugins/agent/src/index.ts").AgentOptions, "baseUrl" | "apiKey" | "model">;
 
-/** When each thing happened to one message, by the system's monotonic clock, which processes share. */
+/** When each thing happened to one message, by `nowMs`. */
 type Times = Record<"sent" | "toAgent" | "toModel" | "fromModel" | "fromAgent" | "received", number>;
 
 const CHATS = 500;
 /** How long the model takes. The chats begin evenly over this time, so from then on all have a message under way. */
 const MODEL_MS = 5000;
 const WARM_UP_MESSAGES = 300;
-
-const built = (name: string): string => new URL(`../../../dist/${name}.js`, import.meta.url).href;
-const nowMs = (): number => Number(process.hrtime.bigint()) / 1e6;
 
 /** By message text. Each process has its own part. */
 const times = new Map<string, Partial<Times>>();

@@ -3,6 +3,7 @@ import { bus } from "./bus.ts";
 import { catalog } from "./catalog.ts";
 import { chats } from "./chats.ts";
 import { check } from "./check.ts";
+import { cluster } from "./cluster.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
@@ -29,6 +30,7 @@ export const SECTIONS: Section[] = [
   overload,
   catalog,
   bus,
+  cluster,
   plans,
   check,
   chats,
