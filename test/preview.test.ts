@@ -92,6 +92,12 @@ describe("a preview", () => {
     "text(made ?? 1)",
     "text(made ? 1 : 2)",
     "switch (made) {}",
+    "switch (1) { case made: }",
+    ...["||=", "&&=", "??="].flatMap((operator) => [
+      `let kept = made; kept ${operator} 1`,
+      `const kept = [made]; kept[0] ${operator} 1`,
+      `new (class { #kept = made; constructor() { this.#kept ${operator} 1 } })()`,
+    ]),
     "Boolean(made)",
     "[made].every((each) => each)",
     "[made].filter(Boolean)",
@@ -106,6 +112,14 @@ describe("a preview", () => {
     );
     expect(approvals[0].plan).toEqual(cancels("a"));
     expect(approvals[0].incomplete).toEqual({ reason: "The script uses the result of a planned call.", line: 2 });
+  });
+
+  test("goes on when a logical assignment only keeps a placeholder", async () => {
+    const { look } = await open();
+    const { approvals } = await look(`let first; const made = {};
+      first ??= await tools.cancel({ id: "a" });
+      for (const id of ["b", "c"]) made[id] ||= await tools.cancel({ id });`);
+    expect([approvals[0].plan, approvals[0].incomplete]).toEqual([cancels("a", "b", "c"), undefined]);
   });
 
   test("keeps every write that was made before the look, queued ones too, and the rest ask as usual", async () => {

@@ -9,7 +9,7 @@ import { installGlobals } from "./globals.ts";
 import { toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 import { printText, takeOutput, valueText, wasCut } from "./output.ts";
-import { hasPlaceholder, look, makePlaceholder, OPAQUE } from "./placeholders.ts";
+import { hasPlaceholder, look, lookInto, makePlaceholder, OPAQUE } from "./placeholders.ts";
 import { seedRandom } from "./random.ts";
 import { installSurface, prepareSurface } from "./surface.ts";
 
@@ -122,6 +122,6 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
 export function boot(webSource: string): typeof enter {
   installGlobals(() => evaluate(webSource));
   prepareSurface();
-  Object.assign(keep, { look });
+  Object.assign(keep, { look, lookInto });
   return enter;
 }

@@ -32,6 +32,16 @@ export function look(value: unknown): unknown {
   return placeholder !== undefined && value === placeholder ? refuse() : value;
 }
 
+/** Stands in for `owner` in `owner.key ||= value`, to look at what is read there. */
+export function lookInto(owner: Record<PropertyKey, unknown> | null | undefined): unknown {
+  if (owner === null || owner === undefined) return owner;
+  const traps: ProxyHandler<object> = {
+    get: (_, key) => look(owner[key]),
+    set: (_, key, value) => Reflect.set(Object(owner), key, value, owner),
+  };
+  return new Proxy({}, traps);
+}
+
 /** A script that polls for what a withheld write would change would never end. */
 export function noteCall(text: string): void {
   polls ??= new Map();

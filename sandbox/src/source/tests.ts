@@ -1,10 +1,11 @@
 import { parseExpression } from "@babel/parser";
-import type { Node } from "@babel/types";
+import type { AssignmentExpression, Node } from "@babel/types";
 import { KEEP } from "./dropped.ts";
 import { applyEdits, close, type Derived, type Edit, leadIn, open } from "./edits.ts";
 import { end, start } from "./tree.ts";
 
 const EQUALITY = ["===", "!==", "==", "!="];
+const LOGICAL_ASSIGNMENT = ["||=", "&&=", "??="];
 
 /** Makes compiled code show `KEEP.look` each value that it tests or compares, so that a rehearsal sees every branch. */
 export function watchTests(code: string): Derived {
@@ -16,10 +17,27 @@ export function watchTests(code: string): Derived {
       const guard = isName ? `typeof ${node.name}==="undefined"?void 0:` : "";
       edits.push(open(start(node), ` ${KEEP}.`), leadIn(start(node), `look((${guard}`), close(end(node), "))"));
     }
+    if (node.type === "AssignmentExpression" && LOGICAL_ASSIGNMENT.includes(node.operator)) {
+      edits.push(...watchTarget(node, code));
+    }
     for (const child of Object.values(node).flat()) if (typeof child?.type === "string") visit(child, node);
   };
   visit(parseExpression(code, { attachComment: false }), undefined);
   return applyEdits(code, edits);
+}
+
+/** `a ||= b` tests `a`, which must stay a place to assign to. */
+function watchTarget(assignment: AssignmentExpression, code: string): Edit[] {
+  const { left } = assignment;
+  const isMember = left.type === "MemberExpression";
+  if (isMember && left.object.type !== "Super" && left.property.type !== "PrivateName") {
+    const at = start(left.object);
+    return [open(at, ` ${KEEP}.`), leadIn(at, "lookInto(("), close(end(left.object), "))")];
+  }
+  // No proxy can stand in for these, so they are read twice, unless finding the place could do something.
+  if (isMember && (left.computed || !["Super", "ThisExpression", "Identifier"].includes(left.object.type))) return [];
+  const [at, target] = [start(assignment), code.slice(start(left), end(left))];
+  return [open(at, ` ${KEEP}.`), leadIn(at, "look("), leadIn(at, `${target})&&0?0:`)];
 }
 
 function isTested(node: Node, parent: Node): boolean {
@@ -31,6 +49,7 @@ function isTested(node: Node, parent: Node): boolean {
     case "DoWhileStatement":
     case "ForStatement":
     case "ConditionalExpression":
+    case "SwitchCase":
       return parent.test === node;
     case "SwitchStatement":
       return parent.discriminant === node;
