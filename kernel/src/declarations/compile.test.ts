@@ -121,3 +121,59 @@ it("declares random recursive schemas in text that compiles", async () => {
   const tools = roots.map(([root, A, B], n) => tool(`t${n}`, { ...root, $defs: { A, B } }));
   expect(compile(declare([], tools))).toBe("");
 }, 60_000);
+
+it("declares no type that refuses a value which its schema admits", async () => {
+  const key = fc.constantFrom("a", "b", "a-b", "new", "0", "", "length", "*/");
+  const scalar = fc.constantFrom("", "a", '"\\\u2028', 0, -1, 1.5, 1e21, true, false, null);
+  const typeOf = (value) => (value === null ? "null" : typeof value);
+  const mapValues = (fields, pick) => Object.fromEntries(Object.entries(fields).map(([name, it]) => [name, it[pick]]));
+  // Each is a schema, and a value that it admits.
+  const { pair } = fc.letrec((tie) => ({
+    pair: fc.oneof(
+      { maxDepth: 3 },
+      scalar.chain((value) =>
+        fc
+          .constantFrom(
+            { type: typeOf(value) },
+            { const: value },
+            { enum: ["z", value] },
+            { type: ["array", typeOf(value)] },
+            {},
+          )
+          .map((schema) => [schema, value]),
+      ),
+      tie("pair").map(([items, value]) => [{ type: "array", items }, [value, value]]),
+      fc.tuple(fc.array(tie("pair"), { maxLength: 3 }), fc.nat(3)).map(([pairs, count]) => [
+        {
+          type: "array",
+          prefixItems: pairs.map(([schema]) => schema),
+          items: false,
+          minItems: Math.min(count, pairs.length),
+        },
+        pairs.slice(0, count).map(([, value]) => value),
+      ]),
+      fc
+        .tuple(fc.dictionary(key, tie("pair"), { maxKeys: 3 }), fc.option(tie("pair")), fc.nat(3))
+        .map(([fields, rest, count]) => [
+          {
+            type: "object",
+            properties: { unused: string, ...mapValues(fields, 0) },
+            required: Object.keys(fields).slice(0, count),
+            additionalProperties: rest?.[0] ?? false,
+          },
+          { ...mapValues(fields, 1), ...(rest && { other: rest[1] }) },
+        ]),
+      fc.tuple(tie("pair"), tie("pair")).map(([[other], [schema, value]]) => [{ anyOf: [other, schema] }, value]),
+      fc
+        .tuple(tie("pair"), tie("pair"))
+        .map(([[x, xValue], [y, yValue]]) => [{ allOf: [object({ x }), object({ y })] }, { x: xValue, y: yValue }]),
+      tie("pair").map(([schema, value]) => [{ ...schema, allOf: [...(schema.allOf ?? []), schema] }, value]),
+    ),
+  }));
+  const pairs = await fc.sample(pair, { seed: 2, numRuns: 400 });
+  const tools = pairs.map(([value], n) => tool(`t${n}`, object({ value })));
+  const calls = pairs.map(
+    ([schema, value], n) => `tools.t${n}(${JSON.stringify({ value })}); // ${JSON.stringify(schema)}`,
+  );
+  expect(compile([declare([], tools), ...calls].join("\n").replaceAll("\u2028", "\\u2028"))).toBe("");
+}, 60_000);

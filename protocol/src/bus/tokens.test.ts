@@ -2,12 +2,13 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeToken, encodeToken } from "./tokens.ts";
 
-test("any id becomes one plain token, and comes back", () => {
-  fc.assert(
+test("any id becomes one plain token, and comes back", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "binary", minLength: 1, maxLength: 40 }), (id) => {
       expect(encodeToken(id)).toMatch(/^[\w%-]+$/);
       expect(decodeToken(encodeToken(id))).toBe(id);
     }),
+    { seed: 11 },
   );
 });
 
