@@ -2,14 +2,13 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { CLI, CONFIG } from "../engines/doors.ts";
 import type { Bench, Section } from "../harness/bench.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
 import { timeRatio } from "../report/figures.ts";
 import { check, oneCall } from "../workloads/scripts.ts";
 
-const CLI = join(import.meta.dirname, "../../../dist/cli.js");
-const CONFIG = join(import.meta.dirname, "../workloads/postern.config.ts");
 const TIMEOUT_MS = 30_000;
 
 export const cold: Section = {

@@ -7,6 +7,7 @@ import { cluster } from "./cluster.ts";
 import { cold } from "./cold.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
+import { interfaces } from "./interfaces.ts";
 import { openapi } from "./openapi.ts";
 import { overload } from "./overload.ts";
 import { plans } from "./plans.ts";
@@ -25,6 +26,7 @@ export const SECTIONS: Section[] = [
   eventLoop,
   idle,
   tenfold,
+  interfaces,
   spinners,
   waiting,
   overload,

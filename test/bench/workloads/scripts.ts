@@ -1,9 +1,12 @@
+import { partialDeepStrictEqual } from "node:assert";
 import { inspect, isDeepStrictEqual } from "node:util";
 import { ordersOf, priceOf } from "./tools.ts";
 
 export interface Script {
   code: string;
   expected: unknown;
+  /** The value passes `maxOutputBytes`, so `expected` is only a part of it. */
+  isCut?: true;
   /** Only Postern has sessions. */
   sessionId?: string;
 }
@@ -13,8 +16,9 @@ let lastSeed = 1_000_000;
 /** It goes into a script's text and its result, so that no cache of either can answer. */
 const nextSeed = (): number => ++lastSeed;
 
-export function check({ code, expected }: Script, value: unknown): void {
-  if (isDeepStrictEqual(value, expected)) return;
+export function check({ code, expected, isCut }: Script, value: unknown): void {
+  if (isCut) partialDeepStrictEqual(value, expected);
+  if (isCut || isDeepStrictEqual(value, expected)) return;
   throw new Error(`Wrong result: expected ${inspect(expected)} but got ${inspect(value)} from\n${code}`);
 }
 
@@ -47,11 +51,11 @@ export function parallelCalls(count: number, method = "getItem"): Script {
   return { code, expected: totalPrice(seed, count) };
 }
 
-export function sequentialCalls(count: number): Script {
+export function sequentialCalls(count: number, method = "getItem"): Script {
   const seed = nextSeed();
   const code = `
     let total = 0;
-    for (let index = 0; index < ${count}; index++) total += (await Shop.getItem({ id: ${seed} + index })).cents;
+    for (let index = 0; index < ${count}; index++) total += (await Shop.${method}({ id: ${seed} + index })).cents;
     return total;`;
   return { code, expected: totalPrice(seed, count) };
 }
@@ -67,6 +71,12 @@ export function groupedRows(count: number): Script {
   const expected: Record<string, number> = {};
   for (const { region, cents } of ordersOf(count)) expected[region] = (expected[region] ?? seed) + cents;
   return { code, expected };
+}
+
+export function returnedRows(count: number): Script {
+  const seed = nextSeed();
+  const code = `const rows = await Shop.listOrders({ count: ${count} }); return { sum: ${seed} + rows.length, rows };`;
+  return { code, expected: { sum: seed + count, rows: ordersOf(1) }, isCut: true };
 }
 
 export function sortedNumbers(count: number): Script {

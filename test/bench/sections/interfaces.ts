@@ -1,0 +1,44 @@
+import { DOORS, type Door } from "../engines/doors.ts";
+import type { Section } from "../harness/bench.ts";
+import { alternate } from "../harness/rounds.ts";
+import { median } from "../harness/statistics.ts";
+import { type Figure, timeRatio } from "../report/figures.ts";
+import { check, parallelCalls, returnedRows, type Script, sequentialCalls } from "../workloads/scripts.ts";
+
+const ROUNDS = 9;
+/** Each of its steps starts a process. */
+const CLI_ROUNDS = 3;
+
+const JOBS: Record<string, (scale: number) => Script> = {
+  "one call": (scale) => sequentialCalls(scale),
+  "a 1 MB result": (scale) => returnedRows(5000 * scale),
+  "300 calls": (scale) => parallelCalls(300 * scale),
+  "an approval": (scale) => sequentialCalls(scale, "refundItem"),
+};
+
+/** The gateway's WebSocket carries chat and no scripts, so `chats` measures it. */
+export const interfaces: Section = {
+  name: "interfaces",
+  async run(bench) {
+    const figures: Figure[] = [];
+    for (const [name, open] of Object.entries(DOORS)) {
+      await using cleanUp = new AsyncDisposableStack();
+      const door = await open(bench, cleanUp);
+      const [rounds, warmUps] = name === "CLI" ? [CLI_ROUNDS, 0] : [ROUNDS, 2];
+      for (const [job, scriptOf] of Object.entries(JOBS)) {
+        const entrants = { large: () => time(door, scriptOf(10)), usual: () => time(door, scriptOf(1)) };
+        const { large, usual } = await alternate(bench.count(rounds), entrants, warmUps);
+        figures.push(timeRatio(`${name}: ten times ${job}, against one`, median(large), median(usual), 12));
+      }
+    }
+    return { figures };
+  },
+};
+
+async function time(door: Door, script: Script): Promise<number> {
+  const startedAt = performance.now();
+  const value = await door(script.code);
+  const ms = performance.now() - startedAt;
+  check(script, value);
+  return ms;
+}
