@@ -43,6 +43,12 @@ if (Shop.refund) await Shop.refund({}); await Shop.restock?.(); return "audit" i
 if ((await tools.search("refund")).some(({ name }) => name === "refund")) await tools.call("refund", {}); return 1;
 const found = await tools.search("zzz"); if (found.length > 0) await tools.zzz({}); return 1;
 return order.status === "canceled" || order.status === "cancelled" || order.status === "refunded";
+return user.note ?? "";
+if (user.note) return user.note.x; return 1;
+return order.notes?.x;
+const x = order.total > 0 && order.gift; return x ? 1 : 0;
+const isGift = () => order.gift; return isGift() ? 1 : 0;
+void order.wrap; order.card; return (Number(order.discount) || 0) + (+order.fee || 0);
 // Objects that grow, and variables that change kind
 order.tax = 2; return order.tax + order.total;
 order.totals = [1]; return order.totals.length;
@@ -104,6 +110,16 @@ orders.push.apply(orders, [user]); return orders.at(-1).email.length;
 const list = []; list[raw.label] = "x"; return list.a.length;
 page.orders = orders.map((o) => ({ key: o.id })); return page.orders[0].key.length;
 const mixin = { file() { return this.files.length; } }; return mixin.file.call({ ...JSON.parse('{"files":[]}') });
+const state = { value: 0 }; const set = (s, v) => { s.value = v; }; set(state, "abc"); return state.value.toUpperCase();
+class L extends Array { sum() { return 1; } } return L.from([1]).sum();
+// Functions that return several shapes, or are replaced
+function load(kind) { if (kind === "user") return user; return order; } return load("user").email.length + load("order").total;
+function f(x) { if (x) return { count: 1 }; const big = { count: 1, counts: [1] }; return big; } return f(false).counts.length;
+function f(n) { switch (n) { case 1: return "one"; case 2: return [1, 2]; default: return { n }; } } return f(1).toUpperCase() + f(2).join() + f(3).n;
+function rich(more) { if (!more) return order; return Object.assign({}, order, { tax: 1 }); } return rich(true).tax + 1;
+function f() { return order; } function f() { return user; } return f().email.length;
+function f(o) { return o.totl; } function f(o) { return o.total; } return f(order);
+function f() { return 1; } f = () => "abc"; return f().toUpperCase();
 // Unions, open schemas and results that are not held to one
 return order.payment.last4 + String(order.payment.balance);
 return order.payment.kind === "card" ? order.payment.last4 : order.payment.balance;
@@ -137,6 +153,23 @@ async function main() { return 1; } main().catch((error) => { console.error(erro
 try { text(1); } catch { process.exit(1); }
 function unused() { return order.totl + missing; } return 1;
 if (false) order.totl.x; return 1; order.totl.x;
+const DRY_RUN = true; if (DRY_RUN) return "dry"; await Shop.refund({ id: "1" });
+const DEBUG = false; if (DEBUG && order.total > 1) debug(order); return 1;
+const MODE = "fast"; switch (MODE) { case "slow": await sleep(1); break; case "fast": return 1; }
+const config = { dryRun: true }; if (config.dryRun) { text("dry"); } else { await Shop.refund({}); } return 1;
+let verbose = false; if (verbose) console.log(order.totl); return 1;
+const LIMIT = 0; if (LIMIT > 0) missing(); return 1;
+if (0) missing(); while (false) missing(); for (; false; ) missing(); return 1;
+if (order.total) { return 1; } else { return 2; } missing();
+while (true) { return 1; } missing();
+try { return 1; } finally { text("x"); } missing();
+const helpers = { unused() { return missing; }, used() { return 1; } }; return helpers.used();
+function fmt(o, kind) { return kind === "user" ? o.email : o.id; } return fmt(order, "order");
+if (order.status === "refunded") return order.refund.id; return 1;
+if (order.type === "gift") return order.recipient.name; return 1;
+for (const x of order.refunds ?? []) text(x.amount, order.currency); return 1;
+return [false && missing(), true || missing(), true ? 1 : missing()];
+function a() { return b(); } function b() { return missing + a(); } return 1;
 // Inputs
 await Shop.notify({ to: [{ email: "a" }, { phone: "1", country: 1 }], at: new Date(0), extra: 1 });
 await Shop.notify({ to: new Set([{ email: "a" }]), subject: new URL("https://example.com"), at: 1n });
@@ -201,6 +234,16 @@ interface Order { totl: number } const it: Order = order as any; return it.¦tot
 try { return order.¦totl.toFixed(2); } catch { return 0; } =>> Did you mean ´total´?
 try { return order.¦customer.name; } catch (error) { text("failed"); throw error; } =>> no field ´customer´
 order.tax = 1; Object.assign(order, raw); return order.¦totla; =>> Did you mean ´total´?
+const LIVE = true; if (LIVE) return order.¦totl; =>> Did you mean ´total´?
+let found = false; orders.forEach(() => { found = true; }); if (found) return order.¦totl; =>> Did you mean ´total´?
+const state = { done: false }; state.done = true; if (state.done) return order.¦totl; =>> Did you mean ´total´?
+const list = []; list.push(1); for (const n of list) text(order.¦totl); =>> Did you mean ´total´?
+while (true) { if (page.next === null) break; } return order.¦totl; =>> Did you mean ´total´?
+if (order.status === "cancelled") return 1; return order.¦totl; =>> Did you mean ´total´?
+switch ("a") { case "a": text(1); case "b": return order.¦totl; } =>> Did you mean ´total´?
+function show(isLong) { return isLong ? order.¦totl + 1 : 0; } return show(false) + show(true); =>> Did you mean ´total´?
+function a(n) { return n ? b(n) : 0; } function b(n) { return a(n - 1) + order.¦totl; } return a(1); =>> Did you mean ´total´?
+function f() { return 1; } function f() { return order.¦totla + 1; } return f(); =>> Did you mean ´total´?
 return user.¦emial; =>> Did you mean ´email´?
 return branch.¦address.street; =>> read it with ´?.´
 return user.¦map((u) => u.name); =>> no method ´map´

@@ -12,13 +12,13 @@ import {
 } from "@postern/sandbox/source";
 import ts from "typescript-6";
 import type { Excerpt, Finding } from "../messages.ts";
+import { isDead } from "./dead-code.ts";
 import { type Declarations, declarationsOf } from "./declarations.ts";
 import { faultyCall } from "./inputs.ts";
 import { missingMember } from "./members.ts";
 import { faultyName } from "./names.ts";
 import { parameterTypes } from "./parameters.ts";
 import { Files, parse } from "./program.ts";
-import { isDead } from "./reach.ts";
 import { Script } from "./script.ts";
 import { misspeltValue, notCallable, notIterable } from "./values.ts";
 

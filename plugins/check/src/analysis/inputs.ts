@@ -2,6 +2,7 @@
 import { formatPath } from "@postern/protocol/values";
 import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
+import { isCaught, isGuarded, looksUpTools } from "./guards.ts";
 import {
   branches,
   builtInOf,
@@ -15,7 +16,6 @@ import {
   primitiveOf,
   scopeOf,
 } from "./kinds.ts";
-import { isCaught, isGuarded, looksUpTools } from "./reach.ts";
 import type { Located, Script } from "./script.ts";
 import { accessAt, inner, textOf } from "./syntax.ts";
 

@@ -3,6 +3,7 @@ import { formatPath } from "@postern/protocol/values";
 import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { BUILT_IN_MEMBERS } from "./globals.ts";
+import { isCaught, isGuarded, looksUpTools } from "./guards.ts";
 import {
   builtInOf,
   describeKind,
@@ -14,9 +15,8 @@ import {
   present,
   scopeOf,
 } from "./kinds.ts";
-import { isCaught, isGuarded, looksUpTools } from "./reach.ts";
 import type { Located, Script } from "./script.ts";
-import { type Access, accessAt, callOf, isReference, outer, quote } from "./syntax.ts";
+import { type Access, accessAt, callOf, outer, quote } from "./syntax.ts";
 import { isTestedLater, mayBeOptional } from "./uses.ts";
 
 interface Shape {
@@ -78,17 +78,7 @@ function shapeOf(checker: ts.TypeChecker, type: ts.Type): Shape | undefined {
 
 /** Whether some other kind of value has a member of this name, and so might be what is meant. */
 function isUsedElsewhere(script: Script, name: string): boolean {
-  if (script.declarations.words.has(name) || BUILT_IN_MEMBERS.values().some((names) => names.has(name))) return true;
-  return script.mentions.get(name)?.some((node) => accessAt(node.parent)?.nameNode !== node && isKey(node)) ?? false;
-}
-
-function isKey(node: ts.Node): boolean {
-  const { parent } = node;
-  return (
-    ts.isStringLiteralLike(node) ||
-    ts.isShorthandPropertyAssignment(parent) ||
-    (!isReference(node) && (ts.isObjectLiteralElement(parent) || ts.isClassElement(parent)))
-  );
+  return script.isFieldName(name) || BUILT_IN_MEMBERS.values().some((names) => names.has(name));
 }
 
 /** As `Shop.orders` is, and a variable that once held it is not. */

@@ -1,5 +1,6 @@
 // TypeScript gives a variable or a list the type of its first value, and JavaScript lets a script put anything there.
 import ts from "typescript-6";
+import { isRedeclared } from "./dead-code.ts";
 import { builtInOf, isScriptObject, isUnknown, present, primitiveOf } from "./kinds.ts";
 import type { Script } from "./script.ts";
 import { accessAt, containerOf, inner, isOperation, isStoredIn, lastName, outer, STORES } from "./syntax.ts";
@@ -47,6 +48,9 @@ export function mixingIn(script: Script): Mixing {
 
   const assignment = (target: ts.Node): void => {
     const { parent } = outer(target);
+    // The compiler holds that a declared function stays what it is.
+    const declaration = ts.isIdentifier(target) ? script.declarationOf(target) : undefined;
+    if (declaration && ts.isFunctionDeclaration(declaration)) mixing = "objects";
     const type = script.typeAt(target);
     if (ts.isElementAccessExpression(target) && !accessAt(target)) {
       const owner = script.typeAt(target.expression);
@@ -58,6 +62,10 @@ export function mixingIn(script: Script): Mixing {
       )
         mixing = "objects";
     }
+    const field = accessAt(target);
+    // An untyped object may be one whose field has a type elsewhere.
+    if (field && isUnknown(script.typeAt(field.receiver)) && script.isFieldName(field.name))
+      storeUntyped(field.receiver, true);
     if (ts.isIdentifier(target) && isUnknown(type)) storeUntyped(target, false);
     const isWhole = isOperation(parent, ...STORES) && !ts.isArrayLiteralExpression(parent.parent);
     store(type, isWhole ? script.typeAt(parent.right) : undefined);
@@ -65,7 +73,7 @@ export function mixingIn(script: Script): Mixing {
 
   const methodCall = (call: ts.CallExpression, receiver: ts.Node, name: string): void => {
     const [first] = call.arguments;
-    if (name === "assign" && first && !ts.isObjectLiteralExpression(first)) mixing = "objects";
+    if (name === "assign") mixing = "objects";
     if (name.startsWith("reduce") && first) {
       const [signature] = script.typeAt(first).getCallSignatures();
       store(script.typeAt(call), signature?.getReturnType());
@@ -85,6 +93,7 @@ export function mixingIn(script: Script): Mixing {
 
   for (const node of script.nodes) {
     if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && isBadlyInferred(script, node)) return "objects";
+    if (isRedeclared(node) || extendsBuiltIn(node)) return "objects";
     const isPlace = ts.isIdentifier(node) || ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
     if (isPlace && isStoredIn(node)) assignment(node);
     else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression))
@@ -112,6 +121,11 @@ function isBadlyInferred(script: Script, call: ts.CallExpression | ts.NewExpress
   const fits = (argument: ts.Node, index: number): boolean =>
     checker.isTypeAssignableTo(script.typeAt(argument), signature.getTypeParameterAtPosition(index));
   return call.arguments?.every(fits) === false;
+}
+
+/** The methods that such a class inherits give one of its own, and are declared to give the built-in. */
+function extendsBuiltIn(node: ts.Node): boolean {
+  return ts.isExpressionWithTypeArguments(node) && /^(Array|Promise)$/.test(lastName(node.expression) ?? "");
 }
 
 /** `any`, `null`, `{}` and `[]`, against which nothing is reported anyway. */

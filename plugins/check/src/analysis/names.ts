@@ -3,11 +3,11 @@ import { KEEP } from "@postern/sandbox/source";
 import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { GLOBALS } from "./globals.ts";
-import { isCaught, isGuarded } from "./reach.ts";
+import { isCaught, isGuarded } from "./guards.ts";
 import type { Located, Script } from "./script.ts";
-import { containerOf, isReference, isStoredIn, outer } from "./syntax.ts";
+import { containerOf, isChanged, isReference } from "./syntax.ts";
 
-const { SyntaxKind, NodeFlags } = ts;
+const { NodeFlags } = ts;
 
 export function faultyName(script: Script, node: ts.Node): Located | undefined {
   if (!isReference(node)) return undefined;
@@ -36,14 +36,4 @@ function undefinedName(script: Script, node: ts.Identifier): Located | undefined
   const isForeseen = script.mentions.has("globalThis") || isGuarded(script, node) || isCaught(script, node);
   if (isForeseen && meant === undefined) return undefined;
   return { at: node, message: `ReferenceError: ${name} is not defined${meant ? `. Did you mean \`${meant}\`?` : ""}` };
-}
-
-function isChanged(name: ts.Identifier): boolean {
-  const node = outer(name);
-  const { parent } = node;
-  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
-    return parent.operator === SyntaxKind.PlusPlusToken || parent.operator === SyntaxKind.MinusMinusToken;
-  if (!ts.isBinaryExpression(parent)) return isStoredIn(node);
-  const { kind } = parent.operatorToken;
-  return parent.left === node && kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment;
 }

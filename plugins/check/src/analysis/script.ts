@@ -4,7 +4,7 @@ import type { Declarations } from "./declarations.ts";
 import { primitiveOf } from "./kinds.ts";
 import { type Mixing, mixingIn } from "./mixing.ts";
 import { checkerFor } from "./program.ts";
-import { accessAt, descendants, isOperation, isStoredIn, lastName, textOf } from "./syntax.ts";
+import { accessAt, descendants, isKey, isOperation, isStoredIn, lastName, textOf } from "./syntax.ts";
 import { isTested } from "./uses.ts";
 
 export interface Located extends Fault {
@@ -45,6 +45,11 @@ export class Script {
   /** The other places that have the same name. */
   otherMentions(name: ts.Identifier): ts.Node[] {
     return this.mentions.get(name.text)?.filter((node) => node !== name) ?? [];
+  }
+
+  /** Whether a schema, or an object or a class of the script's, may have a field of this name. */
+  isFieldName(name: string): boolean {
+    return this.declarations.words.has(name) || (this.mentions.get(name)?.some(isKey) ?? false);
   }
 
   /** Whether a value of this type may in fact be something else, because the script mixes kinds of values. */

@@ -53,6 +53,16 @@ export function containerOf(node: ts.Node): ts.Node | undefined {
   return ts.findAncestor(node.parent, (it) => ts.isFunctionLike(it) || ts.isPropertyDeclaration(it));
 }
 
+export function statementsBefore(node: ts.Node): ts.Statement[] {
+  const { parent } = node;
+  const hasStatements = ts.isBlock(parent) || ts.isCaseClause(parent) || ts.isDefaultClause(parent);
+  return hasStatements ? parent.statements.filter(({ end }) => end <= node.pos) : [];
+}
+
+export function isExit(node: ts.Node): boolean {
+  return ts.isReturnStatement(node) || ts.isThrowStatement(node) || ts.isBreakOrContinueStatement(node);
+}
+
 function wrapped(node: ts.Node): ts.Expression | undefined {
   if (ts.isParenthesizedExpression(node)) return node.expression;
   return ts.isCallExpression(node) && textOf(node.expression) === KEEP ? node.arguments[0] : undefined;
@@ -100,11 +110,33 @@ export function isStoredIn(target: ts.Node): boolean {
   return ts.isArrayLiteralExpression(parent) && isStoredIn(parent);
 }
 
+/** Whether it is stored in, or updated as by `++` or `+=`. */
+export function isChanged(place: ts.Node): boolean {
+  const node = outer(place);
+  const { parent } = node;
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
+    return parent.operator === SyntaxKind.PlusPlusToken || parent.operator === SyntaxKind.MinusMinusToken;
+  if (!ts.isBinaryExpression(parent)) return isStoredIn(node);
+  const { kind } = parent.operatorToken;
+  return parent.left === node && kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment;
+}
+
 /** False for the name of a property, a label or a declaration. */
 export function isReference(node: ts.Node): node is ts.Identifier & { _?: 0 } {
   if (!ts.isIdentifier(node)) return false;
   const { name, propertyName, label } = node.parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
   return ts.isShorthandPropertyAssignment(node.parent) || (node !== name && node !== propertyName && node !== label);
+}
+
+/** Whether it names a field where an object is made, or is a string that might. */
+export function isKey(node: ts.Node): boolean {
+  const { parent } = node;
+  if (accessAt(parent)?.nameNode === node) return false;
+  return (
+    ts.isStringLiteralLike(node) ||
+    ts.isShorthandPropertyAssignment(parent) ||
+    (!isReference(node) && (ts.isObjectLiteralElement(parent) || ts.isClassElement(parent)))
+  );
 }
 
 /** The call that has it as an argument. */

@@ -18,6 +18,7 @@ import {
 
 const { SyntaxKind } = ts;
 const PREDICATE_TAKERS = /^(filter|find|findIndex|findLast|findLastIndex|some|every)$/;
+const CONVERSIONS = /^(Number|parseInt|parseFloat)$/;
 const TESTS = /^(Boolean|isArray|isFinite|isNaN|isInteger)$/;
 
 /** As in `if (x)`, `x ?? y`, `x?.y`, `typeof x` or `x === undefined`. */
@@ -31,7 +32,10 @@ function isInTest(value: ts.Node): boolean {
   const node = outer(value);
   const { parent } = node;
   if (ts.isTypeOfExpression(parent) || ts.isDeleteExpression(parent)) return true;
-  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === SyntaxKind.ExclamationToken;
+  if (ts.isPrefixUnaryExpression(parent))
+    return (
+      parent.operator === SyntaxKind.ExclamationToken || (parent.operator === SyntaxKind.PlusToken && isInTest(parent))
+    );
   if (ts.isIfStatement(parent) || ts.isWhileStatement(parent) || ts.isDoStatement(parent)) return true;
   if (ts.isForStatement(parent)) return parent.condition === node;
   if (ts.isConditionalExpression(parent)) return parent.condition === node || isInTest(parent);
@@ -44,7 +48,8 @@ function isInTest(value: ts.Node): boolean {
   if (isOperation(parent, ...EQUALITIES)) return [parent.left, parent.right].some(isNullish);
   const returning = functionReturning(node);
   if (returning) return PREDICATE_TAKERS.test(calleeName(callTaking(returning)));
-  return TESTS.test(calleeName(callTaking(node)));
+  const callee = calleeName(callTaking(node));
+  return TESTS.test(callee) || (CONVERSIONS.test(callee) && isInTest(parent));
 }
 
 /** Whether it goes into a variable or field that is tested later, or that is never used. */
@@ -54,7 +59,9 @@ export function isTestedLater(script: Script, value: ts.Node): boolean {
     const { name } = holder;
     return ts.isIdentifier(name) && (script.tested.has(name.text) || script.otherMentions(name).length === 0);
   }
-  if (ts.isConditionalExpression(holder)) return isTestedLater(script, holder);
+  if (ts.isExpressionStatement(holder) || ts.isVoidExpression(holder)) return true;
+  if (ts.isConditionalExpression(holder) || isOperation(holder, SyntaxKind.AmpersandAmpersandToken))
+    return isTestedLater(script, holder);
   if (ts.isPropertyAssignment(holder)) return script.tested.has(textOf(holder.name));
   return isOperation(holder, ...STORES) && script.tested.has(lastName(holder.left));
 }
@@ -73,7 +80,10 @@ export function mayBeOptional(script: Script, value: ts.Node): boolean {
   const returning = functionReturning(node);
   if (returning) {
     const call = callTaking(returning);
-    return call ? isFiltered(call) : nameOfFunction(returning) !== undefined && returning.parameters.length > 0;
+    if (call) return isFiltered(call);
+    const name = nameOfFunction(returning);
+    if (name === undefined) return false;
+    return returning.parameters.length > 0 || script.otherMentions(name).some((it) => isTested(callOf(it) ?? it));
   }
   const callee = callTaking(node)?.expression;
   if (callee === undefined) return false;

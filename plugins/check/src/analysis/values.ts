@@ -1,8 +1,8 @@
 // Values that are used as what they are not.
 import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
+import { isCaught, isGuarded } from "./guards.ts";
 import { builtInOf, describeKind, fieldsOf, isSchemaObject, listed, present, primitiveOf } from "./kinds.ts";
-import { isCaught, isGuarded } from "./reach.ts";
 import type { Located, Script } from "./script.ts";
 import { accessAt, EQUALITIES, isOperation, quote } from "./syntax.ts";
 

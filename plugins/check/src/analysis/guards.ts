@@ -1,4 +1,4 @@
-// Whether a place in a script is reached, and whether a fault there would end it.
+// Whether a script is ready for a fault at some place: it catches it, or tests for it first.
 import ts from "typescript-6";
 import { isUnknown, present } from "./kinds.ts";
 import type { Script } from "./script.ts";
@@ -9,27 +9,16 @@ import {
   descendants,
   FALLBACKS,
   inner,
+  isExit,
   isOperation,
   lastName,
   lineage,
   nameOfFunction,
+  statementsBefore,
 } from "./syntax.ts";
 import { isTested } from "./uses.ts";
 
 const { SyntaxKind } = ts;
-
-/** After a `return`, under `if (false)`, or in a function that nothing names. */
-export function isDead(script: Script, place: ts.Node): boolean {
-  return lineage(place).some((node) => {
-    const { parent } = node;
-    const name = nameOfFunction(node);
-    const isDeclared = name && (ts.isFunctionDeclaration(name.parent) || ts.isVariableDeclaration(name.parent));
-    if (isDeclared && script.otherMentions(name).length === 0) return true;
-    if (ts.isIfStatement(parent))
-      return parent.thenStatement === node && parent.expression.kind === SyntaxKind.FalseKeyword;
-    return !ts.isFunctionDeclaration(node) && statementsBefore(node).some(isExit);
-  });
-}
 
 /** Whether the script may catch what is thrown here, or comes here only once something else has been thrown. */
 export function isCaught(script: Script, place: ts.Node, seen: Set<ts.Node> = new Set()): boolean {
@@ -97,14 +86,6 @@ function conditionsOf(node: ts.Node): [condition: ts.Node, isOtherwise: boolean]
 
 function isNegation(node: ts.Node): boolean {
   return ts.isPrefixUnaryExpression(inner(node));
-}
-
-function statementsBefore(node: ts.Node): ts.Statement[] {
-  return ts.isBlock(node.parent) ? node.parent.statements.filter(({ end }) => end <= node.pos) : [];
-}
-
-function isExit(node: ts.Node): boolean {
-  return ts.isReturnStatement(node) || ts.isThrowStatement(node) || ts.isBreakOrContinueStatement(node);
 }
 
 function rethrows({ block }: ts.CatchClause): boolean {
