@@ -656,6 +656,9 @@ importers:
       '@postern/preview':
         specifier: workspace:*
         version: link:../preview
+      '@postern/repair':
+        specifier: workspace:*
+        version: link:../repair
 
   plugins/memory:
     dependencies:

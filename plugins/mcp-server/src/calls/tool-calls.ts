@@ -6,6 +6,7 @@ import { MAX_ROUNDS, type Round, type RoundRequest, Rounds } from "../approvals/
 import type { Caller, CommandLine } from "../types.ts";
 import { Cancellations, endingOf, onEnd } from "./cancellation.ts";
 import { reply, replyToAskAgain } from "./reply.ts";
+import { Setbacks } from "./setbacks.ts";
 import { Submissions } from "./submissions.ts";
 
 export interface ToolRequest {
@@ -26,6 +27,7 @@ export class ToolCalls {
   readonly #commandLine: CommandLine | undefined;
   readonly #rounds: Rounds;
   readonly #submissions: Submissions;
+  readonly #setbacks: Setbacks;
   readonly #cancellations = new Cancellations();
 
   constructor(ctx: PluginContext, commandLine: CommandLine | undefined) {
@@ -33,6 +35,7 @@ export class ToolCalls {
     this.#commandLine = commandLine;
     this.#rounds = new Rounds(ctx);
     this.#submissions = new Submissions(ctx.storage);
+    this.#setbacks = new Setbacks(ctx);
   }
 
   async handle(given: ToolRequest): Promise<Response> {
@@ -78,15 +81,21 @@ export class ToolCalls {
   }
 
   async #run({ caller, context, name, args, era, elicits }: Request, submission?: string): Promise<ExecResult> {
+    const runId = submission === undefined ? undefined : await this.#setbacks.join(caller);
     const closingCancels = era === "modern" && context.http !== undefined;
     const live = elicits && era === "legacy" ? liveQuestions(context, caller.principal) : undefined;
     const options: ExecOptions = {
       ...caller,
+      runId,
       signal: this.#cancellations.signalFor(context, closingCancels ? submission : undefined),
       onApproval: live?.onApproval,
       idempotencyKey: submission,
     };
-    return runModelTool(this.#ctx.kernel, name, args, options).finally(live?.withdraw);
+    const result = await runModelTool(this.#ctx.kernel, name, args, options).finally(live?.withdraw);
+    await this.#setbacks
+      .note(caller, result, live !== undefined || submission === undefined)
+      .catch((err: unknown) => this.#ctx.log.warn({ err }, "A script's setback could not be recorded."));
+    return result;
   }
 
   async #respond(request: Request, result: ExecResult, next: Pick<Round, "number" | "submission">): Promise<Response> {
