@@ -7,7 +7,8 @@ import { BUNDLED_PLUGINS } from "./bundled.ts";
 import { BACKSLASH_ADVICE } from "./source.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mjs", ".json"];
-const DEFAULT_PLUGINS = ["workspace", "fictions", "preview", "repair", "check", "memory"];
+/** They bring no tool that reaches outside the kernel, so they go with any others. */
+const SCRIPT_PLUGINS = ["preview", "repair", "check", "memory"];
 
 export interface ConfigFlags {
   config?: string;
@@ -29,7 +30,11 @@ export function configPaths(folder: string): string[] {
 export async function loadConfig(flags: ConfigFlags, { plugins = true } = {}): Promise<Config> {
   const file = findConfig(flags.config);
   const folder = file ? dirname(file) : process.cwd();
-  const options = file ? await readConfig(file, plugins) : plugins ? await defaults(folder) : {};
+  const options = file
+    ? await readConfig(file, plugins)
+    : plugins
+      ? await defaults(folder, "workspace", "fictions")
+      : {};
   const dataDir =
     flags.dataDir === undefined ? locate(folder, options.dataDir ?? ".postern") : locate(process.cwd(), flags.dataDir);
   const privatePaths = [
@@ -57,8 +62,9 @@ function findConfig(named: string | undefined): string | undefined {
   throw new UsageError(`Cannot tell what kind of config ${file} is. End its name in ${EXTENSIONS.join(", ")}.`);
 }
 
-async function defaults(folder: string): Promise<KernelOptions> {
-  const chosen = [...BUNDLED_PLUGINS].filter(([name]) => DEFAULT_PLUGINS.includes(name));
+/** What loads where there is no config, after the bundled plugins that are named for their tools. */
+export async function defaults(folder: string, ...toolPlugins: string[]): Promise<KernelOptions> {
+  const chosen = [...BUNDLED_PLUGINS].filter(([name]) => [...toolPlugins, ...SCRIPT_PLUGINS].includes(name));
   return { plugins: await Promise.all(chosen.map(([, make]) => make({}, folder))) };
 }
 

@@ -56,6 +56,7 @@ test.for(["/", '"$HOME"'])("started in %s, it offers no files and stores under t
   const project = createProject(context);
   const { result } = await ask(project, `export HOME="$PWD"; cd ${folder} && postern mcp`, LIST);
   context.expect(result.tools[0].description).toContain("Fictions");
+  context.expect(Object.keys(result.tools[0].inputSchema.properties)).toEqual(["code", "preview", "repairs"]);
   context.expect(result.tools[0].description).not.toMatch(/workspace|file_read/i);
   context.expect(readdirSync(project.folder)).toEqual([".local"]);
   context.expect(existsSync(join(project.folder, ".local/state/postern/mcp/postern.db"))).toBe(true);
@@ -95,7 +96,7 @@ test("--servers offers a host's servers, but not Postern itself nor the folder's
   };
   project.write({ "hosts.json": JSON.stringify({ mcpServers }) });
   const line = 'HOME="$PWD/../home" postern mcp --servers hosts.json';
-  const { result, stderr } = await ask(project, line, calling({ code: "return MCP.echo.greet({})" }));
+  const { result, stderr } = await ask(project, line, calling({ code: "return MCP.echo.greet({})", preview: true }));
   context.expect(result.structuredContent).toEqual({ status: "completed", value: "hello" });
   context.expect(stderr).toMatch(/"plain" is Postern itself.*"byNode" is Postern itself.*was started from/s);
   context.expect(existsSync(join(project.folder, ".postern"))).toBe(false);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { escapeLine } from "@postern/protocol";
-import { type Config, type ConfigFlags, configPaths, loadConfig, locate } from "../../config/load.ts";
+import { type Config, type ConfigFlags, configPaths, defaults, loadConfig, locate } from "../../config/load.ts";
 import { note } from "../../terminal/print.ts";
 import type { McpFlags } from "./declare.ts";
 import { projectFolder, userDataDir } from "./folders.ts";
@@ -33,9 +33,8 @@ async function baseConfig(flags: ConfigFlags, servers: string | undefined): Prom
   const dataDir = flags.dataDir === undefined ? userDataDir(servers) : locate(process.cwd(), flags.dataDir);
   if (servers !== undefined) {
     if (found) note(`warning: With --servers, ${escapeLine(found)} is read only if --config names it.`);
-    return { file: undefined, options: { dataDir } };
+    return { file: undefined, options: { ...(await defaults(process.cwd())), dataDir } };
   }
   note(`${escapeLine(process.cwd())} is no project folder, so scripts get no files. Give --servers or --config.`);
-  const { fictions } = await import("@postern/fictions");
-  return { file: undefined, options: { dataDir, plugins: [fictions()] } };
+  return { file: undefined, options: { ...(await defaults(process.cwd(), "fictions")), dataDir } };
 }
