@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecResult, Kernel, Plugin } from "@postern/kernel";
 import type { ClientEvents } from "@postern/nats/client";
-import { escapeLine } from "@postern/protocol";
+import { codeOf, escapeLine } from "@postern/protocol";
 import type { BusFlags } from "./bus.ts";
 import { type Config, loadConfig } from "./config/load.ts";
-import { codeOf, UsageError } from "./exit.ts";
+import { UsageError } from "./exit.ts";
 import { IN_MEMORY, withKernel } from "./kernels.ts";
 import { note } from "./terminal/print.ts";
 

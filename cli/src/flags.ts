@@ -32,3 +32,8 @@ export function onBus(command: Command, meaning = "ask over NATS, in place of re
     .option("--nats-prefix <prefix>", 'what subjects start with (default: "postern")')
     .option("--nats-creds <file>", "a NATS credentials file");
 }
+
+/** The parser of a flag that may be repeated. */
+export function collect(value: string, all: string[] = []): string[] {
+  return [...all, value];
+}

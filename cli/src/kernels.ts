@@ -1,6 +1,6 @@
 import { createKernel, type Kernel, type KernelOptions } from "@postern/kernel";
-import { escapeLine } from "@postern/protocol";
-import { causeOf, UsageError } from "./exit.ts";
+import { escapeLine, messageOf } from "@postern/protocol";
+import { UsageError } from "./exit.ts";
 import { isBuiltIn } from "./program.ts";
 import { note } from "./terminal/print.ts";
 
@@ -16,7 +16,7 @@ export function inMemory(options: KernelOptions): KernelOptions {
 /** Lends a kernel, and closes it afterwards. Whatever stops it from starting counts as a mistake in the config. */
 export async function withKernel<T>(options: KernelOptions, use: (kernel: Kernel) => Promise<T>): Promise<T> {
   const kernel = await createKernel(options).catch((cause: unknown) => {
-    throw new UsageError(causeOf(cause), { cause });
+    throw new UsageError(messageOf(cause), { cause });
   });
   try {
     for (const { name } of kernel.commands().filter((command) => isBuiltIn(command.name))) {

@@ -1,6 +1,6 @@
-import { escapeText } from "@postern/protocol";
+import { escapeText, messageOf } from "@postern/protocol";
 import { CommanderError } from "commander";
-import { causeOf, EXIT, exitCodeOf } from "./exit.ts";
+import { EXIT, exitCodeOf } from "./exit.ts";
 import { createProgram, isBuiltIn } from "./program.ts";
 import { flush, note, watchPipes } from "./terminal/print.ts";
 
@@ -27,7 +27,7 @@ export async function main(args: string[]): Promise<never> {
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-  note(`error: ${escapeText(causeOf(error))}`);
+  note(`error: ${escapeText(messageOf(error))}`);
   if (process.env.POSTERN_DEBUG) console.error(error);
   return exitCodeOf(error);
 }

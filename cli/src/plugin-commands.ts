@@ -1,8 +1,8 @@
 import type { Command as PluginCommand } from "@postern/kernel";
-import { escapeText } from "@postern/protocol";
+import { escapeText, messageOf } from "@postern/protocol";
 import type { Command } from "commander";
 import { type ConfigFlags, loadConfig } from "./config/load.ts";
-import { causeOf, EXIT, UsageError } from "./exit.ts";
+import { EXIT, UsageError } from "./exit.ts";
 import { catchInterrupts } from "./interrupt.ts";
 import { inMemory, withKernel } from "./kernels.ts";
 import { isBuiltIn } from "./program.ts";
@@ -29,7 +29,7 @@ export async function mountPluginCommands(program: Command, { helpOnly }: { help
     }
   } catch (error) {
     if (!helpOnly) throw error;
-    note(`warning: The plugins' commands are not listed. ${escapeText(causeOf(error))}`);
+    note(`warning: The plugins' commands are not listed. ${escapeText(messageOf(error))}`);
   }
 }
 

@@ -5,7 +5,7 @@ import { declareCluster } from "./commands/cluster/declare.ts";
 import { declareMcp } from "./commands/mcp/declare.ts";
 import { declareQa } from "./commands/qa/declare.ts";
 import { declareServe } from "./commands/serve/declare.ts";
-import { filtered, lazily, onBus, wholeNumber } from "./flags.ts";
+import { collect, filtered, lazily, onBus, wholeNumber } from "./flags.ts";
 
 const BUILT_IN = [
   "run",
@@ -45,10 +45,7 @@ export function createProgram(): Command {
     .option("--json", "print only the result object")
     .option("--session <id>", 'the session (default: "default")')
     .option("--principal <name>", 'on whose behalf it runs (default: "local")')
-    .option("--allow <glob>", "run matching tools without asking; repeatable", (glob, all: string[] = []) => [
-      ...all,
-      glob,
-    ])
+    .option("--allow <glob>", "run matching tools without asking; repeatable", collect)
     .option("--idempotency-key <key>", "a repeated key gives the first execution's result")
     .option("--preview", "make no write until their plan is approved")
     .option("--repairs <executionId>", "do not repeat the writes that this failed execution made")
@@ -105,7 +102,7 @@ export function createProgram(): Command {
     .option("--json", "print JSON")
     .action(lazily(() => import("./commands/eval.ts"), "runEvaluation"));
 
-  declareMcp(program.command("mcp"), wholeNumber(0)).action(lazily(() => import("./commands/mcp/serve.ts"), "serve"));
+  declareMcp(program.command("mcp")).action(lazily(() => import("./commands/mcp/serve.ts"), "serve"));
 
   program
     .command("init [folder]")

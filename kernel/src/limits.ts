@@ -1,10 +1,9 @@
+import { MAX_TIMER_MS } from "@postern/protocol";
 import { type Static, Type } from "typebox";
 
 const KIB = 1024;
 const MIB = KIB * KIB;
 const DAY_MS = 86_400_000;
-/** The longest delay of a Node timer. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function limit(fallback: number, minimum: number, maximum: number): Type.TInteger {
   return Type.Integer({ default: fallback, minimum, maximum });

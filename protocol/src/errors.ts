@@ -1,5 +1,6 @@
 import { type Static, Type } from "typebox";
 import { Unserializable } from "./values/normalize.ts";
+import { messageOf } from "./values/thrown.ts";
 
 /** Why a call or an execution failed. docs/scripts.md gives the meaning of each. */
 export type ErrorCode =
@@ -75,16 +76,4 @@ export class ToolError extends Error {
 export function errorInfoOf(thrown: unknown, fallback: ErrorCode): ErrorInfo {
   const known = thrown instanceof PosternError || thrown instanceof Unserializable;
   return { code: known ? (thrown.code as ErrorCode) : fallback, message: messageOf(thrown) };
-}
-
-/** The message of anything that was thrown. Never throws. */
-export function messageOf(thrown: unknown): string {
-  try {
-    if (typeof thrown !== "object" || thrown === null) return String(thrown);
-    const { message, code, name } = thrown as Record<string, unknown>;
-    if (typeof message === "string") return message || String(code ?? name);
-    return JSON.stringify(thrown);
-  } catch {
-    return "An error that cannot be printed.";
-  }
 }

@@ -31,3 +31,8 @@ export function toJson(value: unknown, indent?: number): string {
 export function toVisibleJson(value: unknown): string {
   return toJson(value, 2).split("\n").map(escapeLine).join("\n");
 }
+
+/** One word of a command for a POSIX shell. */
+export function shellQuote(word: string): string {
+  return escapeLine(/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+}

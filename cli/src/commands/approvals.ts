@@ -1,7 +1,7 @@
 import type { Approval, Decision, Resolution } from "@postern/kernel";
-import { escapeLine, parseLines, toJson } from "@postern/protocol";
+import { escapeLine, messageOf, parseLines, toJson } from "@postern/protocol";
 import { type AdminFlags, ownerOf, withAdmin } from "../admin.ts";
-import { causeOf, EXIT, UsageError } from "../exit.ts";
+import { EXIT, UsageError } from "../exit.ts";
 import { osUser } from "../os-user.ts";
 import {
   describeApproval,
@@ -86,7 +86,7 @@ export function resolve(
     try {
       resolution.value = JSON.parse(flags.value);
     } catch (cause) {
-      throw new UsageError(`--value must be JSON, such as '{"id":7}' or '"text"'. ${causeOf(cause)}`, { cause });
+      throw new UsageError(`--value must be JSON, such as '{"id":7}' or '"text"'. ${messageOf(cause)}`, { cause });
     }
   }
   if (flags.message !== undefined) {

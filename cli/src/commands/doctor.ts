@@ -1,12 +1,11 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { KernelOptions } from "@postern/kernel";
-import { escapeText } from "@postern/protocol";
+import { escapeText, messageOf, shellQuote } from "@postern/protocol";
 import { type Config, type ConfigFlags, loadConfig } from "../config/load.ts";
-import { causeOf, EXIT } from "../exit.ts";
+import { EXIT } from "../exit.ts";
 import { IN_MEMORY, inMemory, withKernel } from "../kernels.ts";
 import { isBuiltIn } from "../program.ts";
-import { shellQuote } from "../terminal/command-line.ts";
 import { count, indent } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 
@@ -28,7 +27,7 @@ export async function doctor(flags: ConfigFlags): Promise<number> {
       line("ok", name, await probe());
     } catch (error) {
       healthy = false;
-      line("FAIL", name, `${causeOf(error)}\nFix: ${error instanceof Finding ? error.fix : fix}`);
+      line("FAIL", name, `${messageOf(error)}\nFix: ${error instanceof Finding ? error.fix : fix}`);
     }
   };
 

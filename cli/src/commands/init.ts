@@ -1,9 +1,9 @@
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { escapeLine } from "@postern/protocol";
+import { escapeLine, shellQuote } from "@postern/protocol";
 import { configPaths } from "../config/load.ts";
 import { EXIT, UsageError } from "../exit.ts";
-import { commandLine, shellQuote } from "../terminal/command-line.ts";
+import { commandLine } from "../terminal/command-line.ts";
 import { print } from "../terminal/print.ts";
 import { TEMPLATES } from "./templates.ts";
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
-import { escapeText, toJson } from "@postern/protocol";
+import { codeOf, escapeText, messageOf, toJson } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { decodeText } from "../decode.ts";
-import { causeOf, codeOf, EXIT, UsageError } from "../exit.ts";
+import { EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { withKernel } from "../kernels.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
@@ -89,7 +89,7 @@ async function readScript(file: string): Promise<Script> {
   try {
     bytes = file === "-" ? Buffer.concat(await process.stdin.toArray()) : readFileSync(file);
   } catch (cause) {
-    const why = codeOf(cause) === "ENOENT" ? "there is no such file." : causeOf(cause);
+    const why = codeOf(cause) === "ENOENT" ? "there is no such file." : messageOf(cause);
     throw new UsageError(`Cannot read ${name}: ${why}`, { cause });
   }
   return { name, code: decodeText(bytes, name) };

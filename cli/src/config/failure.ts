@@ -1,14 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { describeStray } from "@postern/protocol/values";
-import { causeOf } from "../exit.ts";
+import { describeStray, messageOf } from "@postern/protocol/values";
 import { readSource } from "./source.ts";
 
 /** Why an import failed and, where it can be told, at which line of the user's files (given as URLs). */
 export function explainFailure(error: unknown, userFiles: readonly string[]): string {
   const place =
     placeInStack(error, userFiles) ?? (error instanceof SyntaxError ? findSyntaxError(userFiles) : undefined);
-  const lines = [causeOf(error)];
+  const lines = [messageOf(error)];
   if (place) lines.push(`  at ${place}`);
   const stray = place && error instanceof SyntaxError && strayAt(place);
   if (stray) lines.push(`On that line, ${stray}.`);

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import type { KernelOptions, Plugin } from "@postern/kernel";
-import { describeStray, isFields } from "@postern/protocol/values";
+import { describeStray, isFields, messageOf } from "@postern/protocol/values";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { causeOf, UsageError } from "../exit.ts";
+import { UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
 import { importUserModule } from "./modules.ts";
 import { BACKSLASH_ADVICE } from "./source.ts";
@@ -40,7 +40,7 @@ export async function makePlugins(options: KernelOptions, file: string): Promise
       try {
         plugin = await exported(settings);
       } catch (cause) {
-        throw new UsageError(`${file}: cannot make the plugin "${name}": ${causeOf(cause)}`, { cause });
+        throw new UsageError(`${file}: cannot make the plugin "${name}": ${messageOf(cause)}`, { cause });
       }
     }
     if (!isPlugin(plugin)) {

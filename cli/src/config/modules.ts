@@ -4,7 +4,8 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { codeOf, UsageError } from "../exit.ts";
+import { codeOf } from "@postern/protocol/values";
+import { UsageError } from "../exit.ts";
 import { readSource } from "./source.ts";
 
 /** `import()` takes no parent, so the request travels to the resolve hook inside a specifier of this scheme. */

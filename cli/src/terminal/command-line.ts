@@ -1,9 +1,5 @@
-import { escapeLine } from "@postern/protocol";
+import { shellQuote } from "@postern/protocol";
 import type { BusFlags } from "../bus.ts";
-
-export function shellQuote(word: string): string {
-  return escapeLine(/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-}
 
 /** How this process was started, which is what works again. A launcher says so in POSTERN_COMMAND. */
 function launcher(): string {

@@ -1,4 +1,5 @@
-import { codeOf, EXIT } from "../exit.ts";
+import { codeOf } from "@postern/protocol/values";
+import { EXIT } from "../exit.ts";
 
 const reader = new AbortController();
 

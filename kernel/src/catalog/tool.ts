@@ -1,4 +1,4 @@
-import { messageOf, PosternError, type Risk } from "@postern/protocol";
+import { JSON_TYPES, messageOf, PosternError, type Risk } from "@postern/protocol";
 import { stringify } from "safe-stable-stringify";
 import { Type } from "typebox";
 import { danglingReference, refersToItself, schemasIn } from "../declarations/references.ts";
@@ -40,7 +40,7 @@ const KEYWORDS =
     " ",
   );
 
-const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null", "void", "undefined"];
+const TYPES = [...JSON_TYPES, "void", "undefined"];
 
 /** A registered tool. What is costly to derive from its schemas is derived on first use. */
 export class Tool {
@@ -135,7 +135,7 @@ function schemaProblem(schema: object | undefined, which: string): string | unde
   const loop = schemasIn(schema).find((start) => refersToItself(schema, start));
   if (loop !== undefined) return `its ${which} schema's ${loop.$ref} refers only to itself`;
   const types = schemasIn(schema).flatMap(({ type }) => type ?? []);
-  const unknown = types.find((type) => !TYPES.includes(type as string));
+  const unknown = types.find((type) => !TYPES.includes(type));
   return unknown === undefined
     ? undefined
     : `its ${which} schema has the type ${JSON.stringify(unknown)}, which JSON has not`;

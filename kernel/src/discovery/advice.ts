@@ -1,4 +1,4 @@
-import type { ErrorInfo } from "@postern/protocol";
+import { type ErrorInfo, missingToolIn } from "@postern/protocol";
 import type { View } from "../catalog/views.ts";
 import { closest, didYouMean } from "../schemas/spelling.ts";
 import { directCallee } from "./lookup.ts";
@@ -38,7 +38,7 @@ function adviceFor(message: string, view: View): string | undefined {
     ...view.scopes.flatMap(({ methods }) => [...methods.keys()]),
     ...[...view.tools.keys()].flatMap((name) => directCallee(name) ?? []),
   ];
-  const unknownTool = /^No tool named "(.*)" is available\.$/.exec(message)?.[1];
+  const unknownTool = missingToolIn(message);
   if (unknownTool !== undefined) return didYouMean(unknownTool, view.tools.keys(), "Did you mean ", "?");
 
   const global = /^ReferenceError: (\S+) is not defined$/.exec(message)?.[1];

@@ -1,5 +1,5 @@
 // `tools.search` and `tools.describe`.
-import { fit, formatPath, type Json, jsonBytes, PosternError } from "@postern/protocol";
+import { fit, formatPath, type Json, jsonBytes, noToolNamed, PosternError } from "@postern/protocol";
 import { Type } from "typebox";
 import type { Catalog } from "../catalog/catalog.ts";
 import { BoundMethod, findMethod, memberOf, type ResolvedScope } from "../catalog/scope.ts";
@@ -49,7 +49,7 @@ export function describeTool(view: View, input: unknown): object {
 
 export function noSuchTool(view: View, name: string): PosternError {
   const guess = didYouMean(name, view.tools.keys(), " Did you mean ", "?");
-  return new PosternError("not_found", `No tool named ${JSON.stringify(name.slice(0, 128))} is available.${guess}`);
+  return new PosternError("not_found", noToolNamed(name) + guess);
 }
 
 /** How a script reaches the tool without a namespace, or undefined if only through `tools.call`. */

@@ -1,5 +1,5 @@
 // `exec`, `call`, `wait` and `cancel`. They resolve for anything that a script or a model can cause.
-import { type ExecResult, errorInfoOf, PosternError } from "@postern/protocol";
+import { type ExecResult, errorInfoOf, noToolNamed, PosternError } from "@postern/protocol";
 import { Type } from "typebox";
 import { isToolName } from "../catalog/names.ts";
 import type { Core } from "../core.ts";
@@ -120,8 +120,7 @@ export function createRequests(
     async call(tool, input, options = {}) {
       callCheck.assert(options, "options", "invalid_input");
       return submit(() => {
-        if (!isToolName(tool))
-          throw new PosternError("not_found", `No tool named ${JSON.stringify(`${tool}`.slice(0, 128))} is available.`);
+        if (!isToolName(tool)) throw new PosternError("not_found", noToolNamed(`${tool}`));
         return { call: { route: tool, args: JSON.stringify(toJson(input === undefined ? {} : input, "input")) } };
       }, options);
     },

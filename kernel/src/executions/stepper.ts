@@ -1,8 +1,7 @@
-import { type ErrorCode, messageOf, PosternError } from "@postern/protocol";
+import { type ErrorCode, MAX_TIMER_MS, messageOf, PosternError } from "@postern/protocol";
 import type { Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import { withAdvice } from "../discovery/advice.ts";
-import { MAX_TIMER_MS } from "../limits.ts";
 import { createProgram, deliveryText, nextDeliveryCount, type Program } from "./program.ts";
 import type { Ending } from "./results.ts";
 

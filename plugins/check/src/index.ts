@@ -1,5 +1,5 @@
 import { type Plugin, Type, validated } from "@postern/kernel";
-import type { ErrorInfo } from "@postern/protocol";
+import { type ErrorInfo, MAX_TIMER_MS } from "@postern/protocol";
 import { CheckerProcess } from "./checker-process.ts";
 import { Evidence } from "./evidence.ts";
 import { excerptOf } from "./excerpt.ts";
@@ -18,7 +18,7 @@ const Options = Type.Object(
   {
     timeoutMs: Type.Integer({ minimum: 1, maximum: 30_000, default: 5000 }),
     memoryMb: Type.Integer({ minimum: 64, default: 256 }),
-    idleMs: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 60_000 }),
+    idleMs: Type.Integer({ minimum: 0, maximum: MAX_TIMER_MS, default: 60_000 }),
   },
   { additionalProperties: false },
 );

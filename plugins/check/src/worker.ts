@@ -1,6 +1,8 @@
 // The checker's process. It answers one request at a time, and ends when its host does.
+
 import { flushCompileCache } from "node:module";
 import { createContext, Script } from "node:vm";
+import { codeOf } from "@postern/protocol/values";
 import { findFaults } from "./analysis/find-faults.ts";
 import type { Finding, Reply, Request } from "./messages.ts";
 
@@ -13,7 +15,7 @@ function answer({ code, excerpt, timeoutMs }: Request): Reply {
     context.work = (): Finding[] => findFaults(code, excerpt);
     return { findings: runWork.runInContext(context, { timeout: timeoutMs }) };
   } catch (error) {
-    const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    const timedOut = codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     return { failure: timedOut ? `the check took more than ${timeoutMs} ms (timeoutMs)` : String(error) };
   }
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type CallIdentity, type PluginContext, type ToolCall, ToolError } from "@postern/kernel";
+import { Turns } from "@postern/protocol";
 
 export interface Quota {
   maxBytes: number;
@@ -25,8 +26,7 @@ const LISTED_MS = 1000;
 export class Memory {
   readonly #storage: PluginContext["storage"];
   readonly #quota: Quota;
-  /** The last change that is under way in each session. */
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #turns = new Turns();
   /** Each session's slots, oldest first, as the execution that last listed them sees them. */
   readonly #listed = new Map<string, { reader: string; slots: Map<string, Slot> }>();
 
@@ -44,12 +44,12 @@ export class Memory {
   }
 
   async keys(caller: Caller): Promise<string[]> {
-    return this.#inTurn(caller, async () => (await this.#slots(caller)).map(({ key }) => key).sort());
+    return this.#turns.take(sessionOf(caller), async () => (await this.#slots(caller)).map(({ key }) => key).sort());
   }
 
   /** Throws if the quota has no room. The value is pruned with the caller's run. */
   set(caller: Caller, key: string, value: unknown): Promise<void> {
-    return this.#inTurn(caller, async () => {
+    return this.#turns.take(sessionOf(caller), async () => {
       if (value === null) return this.#remove(caller, key);
       const problem = await this.#put(caller, key, value, false);
       if (problem !== undefined)
@@ -61,7 +61,9 @@ export class Memory {
   keepResult({ principal, sessionId, runId, executionId }: Caller, value: unknown): Promise<string | undefined> {
     const caller = { principal, sessionId, runId, executionId };
     const key = `result:${executionId}`;
-    return this.#inTurn(caller, async () => ((await this.#put(caller, key, value, true)) ? undefined : key));
+    return this.#turns.take(sessionOf(caller), async () =>
+      (await this.#put(caller, key, value, true)) ? undefined : key,
+    );
   }
 
   /** Gives the problem, if there is no room even without the cut results. */
@@ -119,15 +121,6 @@ export class Memory {
       setTimeout(() => this.#listed.delete(session), LISTED_MS).unref();
     }
     return [...listed.slots.values()].filter(({ bytes }) => bytes > 0);
-  }
-
-  #inTurn<T>(caller: Caller, change: () => Promise<T>): Promise<T> {
-    const session = sessionOf(caller);
-    const result = (this.#turns.get(session) ?? Promise.resolve()).then(change);
-    const forget = (): void => void (this.#turns.get(session) === settled && this.#turns.delete(session));
-    const settled = result.then(forget, forget);
-    this.#turns.set(session, settled);
-    return result;
   }
 }
 

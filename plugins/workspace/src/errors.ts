@@ -1,4 +1,5 @@
 import { PosternError } from "@postern/kernel";
+import { codeOf } from "@postern/protocol/values";
 
 const CAUSES: Record<string, string> = {
   EACCES: "is not accessible: permission denied",
@@ -22,10 +23,6 @@ export function refusal(message: string): PosternError {
 /** `path` is as the script knows it, and `problem` completes the sentence. */
 export function pathError(path: string, problem: string): PosternError {
   return refusal(`${JSON.stringify(path)} ${problem}.`);
-}
-
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
 /** Runs `work`, and rewords the system's errors, whose messages hold absolute paths, to name only `path`. */

@@ -1,7 +1,9 @@
 // What a surface sends. One JSON object is one frame.
+
 import { type Static, type TProperties, Type } from "typebox";
 import { type Approval, Decision, type DecisionResult } from "../approvals.ts";
-import { Id, type User, UserId, type UserSettings } from "./users.ts";
+import { Id } from "../ids.ts";
+import { type User, UserId, type UserSettings } from "./users.ts";
 
 export const DEFAULT_AGENT = "default";
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { ConfigFlags } from "../../config/load.ts";
+import { collect, wholeNumber } from "../../flags.ts";
 
 export interface McpFlags extends ConfigFlags {
   servers?: string;
@@ -13,8 +14,7 @@ export interface McpFlags extends ConfigFlags {
   allowOrigin?: string[];
 }
 
-export function declareMcp(command: Command, parsePort: (text: string) => number): Command {
-  const collect = (value: string, all: string[] = []): string[] => [...all, value];
+export function declareMcp(command: Command): Command {
   const forStdio = (flags: string, description: string): Option => new Option(flags, description).conflicts("http");
   return command
     .description("serve code mode to an MCP host, on standard input and output or over HTTP")
@@ -23,7 +23,7 @@ export function declareMcp(command: Command, parsePort: (text: string) => number
     .addOption(forStdio("--session <id>", 'the session (default: "mcp")'))
     .optionsGroup("Over HTTP:")
     .option("--http", "serve Streamable HTTP, to holders of a token")
-    .option("--port <number>", "0 for any free port (default: 7878)", parsePort)
+    .option("--port <number>", "0 for any free port (default: 7878)", wholeNumber(0))
     .option("--host <address>", "where to listen (default: 127.0.0.1)")
     .option("--tokens <file>", "tokens and their principals (default: mcp-tokens.json, made in the data folder)")
     .option("--allow-host <name>", "also accept this name in Host; repeatable", collect)

@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TokenEntry } from "@postern/mcp-server";
-import { escapeLine } from "@postern/protocol";
+import { escapeLine, messageOf } from "@postern/protocol";
 import { parseJsonConfig } from "../../config/json.ts";
 import { decodeText } from "../../decode.ts";
-import { causeOf, UsageError } from "../../exit.ts";
+import { UsageError } from "../../exit.ts";
 import { note } from "../../terminal/print.ts";
 
 /** The named file, or else the data folder's, which is made with one token if it is missing. */
@@ -26,7 +26,7 @@ export function readTokens(file: string): TokenEntry[] {
   try {
     bytes = readFileSync(file);
   } catch (cause) {
-    throw new UsageError(`Cannot read the tokens: ${causeOf(cause)}`, { cause });
+    throw new UsageError(`Cannot read the tokens: ${messageOf(cause)}`, { cause });
   }
   if (process.platform !== "win32" && statSync(file).mode & 0o077) {
     note(`warning: Other users can reach ${escapeLine(file)}. Make it private, with chmod 600.`);

@@ -1,5 +1,6 @@
 import type { Lane, Settings } from "@postern/qa/host";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { collect } from "../../flags.ts";
 
 export interface LaneFlags extends Partial<Settings> {
   scenario?: string[];
@@ -34,7 +35,7 @@ export function declareLane(program: Command, lane: Lane): Command {
       notBlank,
     )
     .option("--alt-model <name>", "the model after a restart (default: the same)", notBlank)
-    .option("--scenario <id>", "run this scenario; repeatable (default: all)", (id, all: string[] = []) => [...all, id])
+    .option("--scenario <id>", "run this scenario; repeatable (default: all)", collect)
     .option("--fast", "run the scenarios side by side")
     .option("--sut-account <name>", "the account under test, which group messages mention", notBlank, "sut");
   for (const [flag, meaning] of Object.entries(OPTIONAL)) {

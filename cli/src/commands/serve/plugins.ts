@@ -3,8 +3,9 @@ import { chat } from "@postern/chat";
 import { webConsole } from "@postern/console";
 import { type GatewayPlugin, gateway } from "@postern/gateway";
 import type { Plugin } from "@postern/kernel";
+import { messageOf } from "@postern/protocol/values";
 import type { Config } from "../../config/load.ts";
-import { causeOf, UsageError } from "../../exit.ts";
+import { UsageError } from "../../exit.ts";
 
 export interface GatewayFlags {
   port?: number;
@@ -29,6 +30,6 @@ export function withGateway(
     const plugins = [...given.filter((plugin) => plugin !== configured), ...lacking.map(([, make]) => make()), served];
     return { options: { ...options, plugins }, gateway: served };
   } catch (cause) {
-    throw new UsageError(causeOf(cause), { cause });
+    throw new UsageError(messageOf(cause), { cause });
   }
 }

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import type { KernelOptions } from "@postern/kernel";
 import { type BusOptions, type LocalServer, nats, ROLES, startLocalServer } from "@postern/nats";
-import { escapeLine } from "@postern/protocol";
+import { escapeLine, messageOf } from "@postern/protocol";
 import { refuseStrayBusFlags } from "../../admin.ts";
 import { type BusFlags, busOptions, localServerFolder } from "../../bus.ts";
 import { type Config, loadConfig } from "../../config/load.ts";
-import { causeOf, EXIT, UsageError } from "../../exit.ts";
+import { EXIT, UsageError } from "../../exit.ts";
 import { catchInterrupts } from "../../interrupt.ts";
 import { withKernel } from "../../kernels.ts";
 import { note, print } from "../../terminal/print.ts";
@@ -64,7 +64,7 @@ async function startServer({ dataDir, limits, logger }: Config["options"], flags
     prefix: flags.natsPrefix,
     onProblem: (problem) => note(`warning: ${escapeLine(problem)}`),
   }).catch((cause: unknown) => {
-    throw new UsageError(causeOf(cause), { cause });
+    throw new UsageError(messageOf(cause), { cause });
   });
   print(`NATS is on ${server.url}. Each role's URL, with its credentials, is in ${escapeLine(folder)}:`);
   print(`  ${ROLES.map((role) => `${role}.url`).join(", ")}`);

@@ -1,5 +1,5 @@
 // Calls that the tool's schema is sure to refuse, and calls of tools that do not exist.
-import { formatPath } from "@postern/protocol/values";
+import { formatPath, noToolNamed } from "@postern/protocol/values";
 import ts from "typescript-6";
 import { slipFor } from "../slips.ts";
 import { isCaught, isGuarded, looksUpTools } from "./guards.ts";
@@ -49,7 +49,7 @@ export function faultyCall(script: Script, node: ts.Node): Located | undefined {
   const method = owner.getProperty(name);
   if (method === undefined) {
     if (!isByName || script.tested.has(name)) return undefined;
-    const message = `No tool named ${JSON.stringify(name)} is available.`;
+    const message = noToolNamed(name);
     return { at: first as ts.Node, message, absent: { path, onlyIfSlip: isForeseen() || looksUpTools(script) } };
   }
   const [parameter] = checker.getTypeOfSymbol(method).getCallSignatures()[0]?.parameters ?? [];

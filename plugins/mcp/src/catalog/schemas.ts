@@ -1,7 +1,7 @@
+import { JSON_TYPES } from "@postern/protocol";
 import { withPattern } from "@postern/protocol/patterns";
 import { type Fields, isFields, textOr } from "../json.ts";
 
-const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "object", "array", "null"]);
 /** Keywords whose values are data, and not schemas. */
 const DATA = new Set(["const", "default", "enum", "examples"]);
 /** Keywords whose keys are names, and not keywords. */
@@ -23,7 +23,7 @@ export function usableSchema(schema: unknown): unknown {
   });
   const { pattern, patternProperties, ...copy }: Fields = Object.fromEntries(entries);
   // A type that JSON has not, such as "any", is left for the server to enforce.
-  if (![copy.type ?? []].flat().every((type) => TYPES.has(type))) delete copy.type;
+  if (![copy.type ?? []].flat().every((type) => JSON_TYPES.includes(type))) delete copy.type;
   // OpenAPI's way to allow null, which servers made from such documents keep.
   if (copy.nullable === true && typeof copy.type === "string") copy.type = [copy.type, "null"];
   // Any key may then have any of the patterns' values.

@@ -1,6 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import type { PluginContext, ToolCall, ToolDefinition, ToolHandle } from "@postern/kernel";
-import { messageOf } from "@postern/protocol";
+import { codeOf, messageOf } from "@postern/protocol";
 import type { Address, ServerConfig } from "../config/resolve.ts";
 import { type Listing, Server } from "../connection/server.ts";
 import { ServerLog } from "../connection/server-log.ts";
@@ -63,7 +63,7 @@ export class ServerTools implements Offer {
         this.tools.set(name, { handle: this.#register(name, description), described });
       } catch (error) {
         // A plugin that is being unloaded can register nothing, and that is no fault of the tool.
-        if ((error as { code?: unknown }).code === "closed") return;
+        if (codeOf(error) === "closed") return;
         log.warn(`has a tool that cannot be used, ${JSON.stringify(name)}: ${messageOf(error)}`);
       }
     }

@@ -1,6 +1,6 @@
 // What a failed request says about whether the server acted on it.
 import { METHOD_NOT_FOUND, ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
-import { messageOf } from "@postern/protocol";
+import { codeOf, messageOf } from "@postern/protocol";
 import { STREAM_ENDED } from "./wire.ts";
 
 /** `refused`: the server said no. `unsent`: the request never left. `lost`: it may have been carried out. */
@@ -18,7 +18,7 @@ export function fateOf(error: unknown): Fate {
   if (error instanceof SdkHttpError) return error.status < 500 && error.status !== 408 ? "refused" : "lost";
   if (asksForInput(error)) return "refused";
   if (error instanceof SdkError && error.code === SdkErrorCode.NotConnected) return "unsent";
-  return NO_CONNECTION.test(String((rootCause(error) as { code?: unknown })?.code)) ? "unsent" : "lost";
+  return NO_CONNECTION.test(codeOf(rootCause(error)) ?? "") ? "unsent" : "lost";
 }
 
 /** The protocol says 404 for a session that the server has forgotten. Many servers say 400. */

@@ -6,6 +6,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { MAX_TIMER_MS } from "@postern/protocol";
 import type { Address } from "../config/resolve.ts";
 import { within } from "./deadline.ts";
 import { explain, statusOf } from "./failures.ts";
@@ -13,8 +14,8 @@ import { ServerProcess } from "./process.ts";
 import type { ServerLog } from "./server-log.ts";
 import { tap } from "./wire.ts";
 
-/** The longest that a timer can wait. A request ends by its signal, and not by the SDK's own 60 seconds. */
-export const NO_TIMEOUT = 2 ** 31 - 1;
+/** A request ends by its signal, and not by the SDK's own 60 seconds. */
+export const NO_TIMEOUT = MAX_TIMER_MS;
 const GOODBYE_MS = 1000;
 
 interface Way {

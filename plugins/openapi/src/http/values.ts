@@ -1,5 +1,7 @@
 // What a script gets of an answer. No credential is left in it.
+
 import { isUtf8 } from "node:buffer";
+import { keepDigits } from "@postern/protocol";
 import type { Secrets } from "../credentials/secrets.ts";
 import { type MediaKind, mediaKind } from "./media.ts";
 import type { Answer } from "./transport.ts";
@@ -46,9 +48,4 @@ function jsonOrText(text: string): unknown {
   } catch {
     return text;
   }
-}
-
-/** An id that a number would round stays a string, since the rounded one may be another record's. */
-function keepDigits(_: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
-  return typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
 }

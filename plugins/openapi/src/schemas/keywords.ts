@@ -1,7 +1,7 @@
 // The keywords of one schema that hold no further schema, as JSON Schema 2020-12 has them.
+import { JSON_TYPES } from "@postern/protocol";
 import { type Fields, listOf, prose, textOf } from "../document/fields.ts";
 
-const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "object", "array", "null"]);
 const NUMBERS = `minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems
   minProperties maxProperties minContains maxContains`.split(/\s+/);
 const FLAGS = ["uniqueItems", "readOnly", "writeOnly", "deprecated", "x-secret"];
@@ -63,7 +63,7 @@ export function hasType(schema: Fields, type: string): boolean {
 function typesOf(schema: Fields): unknown[] {
   // In YAML, `type: [string, null]` holds a null and not its name.
   const types = Array.isArray(schema.type) ? schema.type.map((type) => type ?? "null") : [schema.type];
-  if (!types.every((type) => TYPES.has(type))) return [];
+  if (!types.every((type) => JSON_TYPES.includes(type))) return [];
   return [...new Set(schema.nullable === true ? [...types, "null"] : types)];
 }
 

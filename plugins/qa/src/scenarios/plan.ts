@@ -1,7 +1,6 @@
 // Which scenarios a lane has, and which of them a run takes.
 import { Type, validated } from "@postern/kernel";
-import { PosternError } from "@postern/protocol";
-import { LONGEST_TIMEOUT_MS } from "../services/deadline.ts";
+import { MAX_TIMER_MS, PosternError } from "@postern/protocol";
 import type { Lane, Scenario, StandardId } from "../types.ts";
 import { BASELINE_IDS, STANDARD_IDS, STANDARD_SCENARIOS } from "./standard.ts";
 
@@ -22,7 +21,7 @@ interface LaneScenarios {
 const closed = { additionalProperties: false };
 const Name = Type.String({ pattern: "^[a-z0-9][a-z0-9-]*$" });
 const Callback = { type: "function" };
-const milliseconds = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: LONGEST_TIMEOUT_MS });
+const milliseconds = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: MAX_TIMER_MS });
 
 const ScenarioShape = Type.Object(
   {

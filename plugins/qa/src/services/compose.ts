@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { isFields } from "@postern/protocol";
+import { isFields, shellQuote } from "@postern/protocol";
 import { type Command, type CommandOptions, runCommand } from "./commands.ts";
 import { poll, type WaitOptions } from "./health.ts";
 
@@ -37,7 +37,7 @@ export function compose(options: ComposeOptions, run: typeof runCommand = runCom
   const { file, project = `postern-qa-${randomUUID().slice(0, 8)}`, docker = "docker", cwd, env } = options;
   const prefix = ["compose", "--file", file, "--project-name", project];
   const command = (args: string[], more?: CommandOptions): Promise<Command> => run(docker, args, { cwd, env, ...more });
-  const logs = (service: string): string => [docker, ...prefix, "logs", service].map(quoted).join(" ");
+  const logs = (service: string): string => [docker, ...prefix, "logs", service].map(shellQuote).join(" ");
 
   async function containers(service: string, signal?: AbortSignal): Promise<Container[]> {
     const { stdout } = await command([...prefix, "ps", "--all", "--format", "json", "--", service], { signal });
@@ -100,8 +100,4 @@ function statusOf({ State = "in no known state", Health }: Container): string {
 
 function urlOf(scheme: string, host: string, port: number | undefined): string {
   return `${scheme}://${host.includes(":") ? `[${host}]` : host}:${port}`;
-}
-
-function quoted(word: string): string {
-  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

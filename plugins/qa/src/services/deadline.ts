@@ -1,12 +1,9 @@
-import { PosternError } from "@postern/protocol";
+import { MAX_TIMER_MS, PosternError } from "@postern/protocol";
 import type { Awaitable } from "../types.ts";
 
-/** A timer that is set for longer fires at once. */
-export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
-
 export function checkTimeout(timeoutMs: number): void {
-  if (Number.isInteger(timeoutMs) && timeoutMs >= 1 && timeoutMs <= LONGEST_TIMEOUT_MS) return;
-  const range = `a whole number from 1 to ${LONGEST_TIMEOUT_MS}`;
+  if (Number.isInteger(timeoutMs) && timeoutMs >= 1 && timeoutMs <= MAX_TIMER_MS) return;
+  const range = `a whole number from 1 to ${MAX_TIMER_MS}`;
   throw new PosternError("invalid_input", `timeoutMs must be ${range}, not ${timeoutMs}.`);
 }
 

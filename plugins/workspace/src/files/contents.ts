@@ -1,6 +1,7 @@
 import { close, constants, fstat, open, read, type Stats } from "node:fs";
 import { promisify } from "node:util";
-import { codeOf, pathError, refusal } from "../errors.ts";
+import { codeOf } from "@postern/protocol/values";
+import { pathError, refusal } from "../errors.ts";
 import type { Place } from "../paths/confinement.ts";
 
 /** Bounds both the memory of a read and the time for which one step of it holds the event loop. */

@@ -1,7 +1,8 @@
 import type { Dirent } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { type PluginContext, type Static, Type } from "@postern/kernel";
-import { codeOf, pathError } from "../errors.ts";
+import { codeOf } from "@postern/protocol/values";
+import { pathError } from "../errors.ts";
 import type { Confinement, Place } from "../paths/confinement.ts";
 import type { Roots } from "../paths/roots.ts";
 import { closed, pathSchema } from "../paths/schemas.ts";

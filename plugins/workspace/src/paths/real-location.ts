@@ -1,6 +1,6 @@
 import { readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { codeOf } from "../errors.ts";
+import { codeOf } from "@postern/protocol/values";
 
 const MAX_LINKS = 40;
 const NOT_A_LINK = new Set(["EINVAL", "ENOENT", "ENOTDIR", "EACCES"]);

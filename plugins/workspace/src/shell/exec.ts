@@ -1,7 +1,8 @@
 import { lstat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type PluginContext, Type } from "@postern/kernel";
-import { codeOf, pathError, reportingAs } from "../errors.ts";
+import { codeOf } from "@postern/protocol/values";
+import { pathError, reportingAs } from "../errors.ts";
 import type { Settings } from "../options.ts";
 import type { Roots } from "../paths/roots.ts";
 import { closed, pathSchema } from "../paths/schemas.ts";

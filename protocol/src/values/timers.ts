@@ -1,0 +1,2 @@
+/** The longest delay of a timer. One that is set for longer fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
