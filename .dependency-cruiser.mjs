@@ -27,6 +27,24 @@ export default {
       { path: "^plugins/", pathNot: "^plugins/$1/", dependencyTypesNot: ["type-only"] },
     ),
     rule(
+      "plugins-use-the-public-api",
+      "Import @postern/kernel or @postern/protocol. What they lack becomes a general hook.",
+      { path: "^plugins/", pathNot: ["^plugins/check/src/analysis/", "^plugins/nats/src/cluster/"] },
+      { path: "^(kernel|sandbox)/", pathNot: "^kernel/src/index\\.ts$" },
+    ),
+    rule(
+      "checker-uses-two-libraries",
+      "The checker's process has no kernel to ask. It may only compile a script and declare schemas, as the kernel does.",
+      { path: "^plugins/check/src/analysis/" },
+      { path: "^(kernel|sandbox)/", pathNot: "^(kernel/src/(declarations/)?|sandbox/src/source/)index\\.ts$" },
+    ),
+    rule(
+      "cluster-uses-the-store-port",
+      "The cluster implements the store's port, and knows no more of the kernel than other plugins do.",
+      { path: "^plugins/nats/src/cluster/" },
+      { path: "^(kernel|sandbox)/", pathNot: "^kernel/src/(store/)?index\\.ts$" },
+    ),
+    rule(
       "packages-meet-by-name",
       "Import another package by a name that its package.json exports.",
       { path: "^(protocol|sandbox|kernel|cli|plugins/[^/]+)/" },

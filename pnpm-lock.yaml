@@ -797,6 +797,9 @@ importers:
       '@postern/kernel':
         specifier: workspace:*
         version: link:../../kernel
+      '@postern/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
       re2js:
         specifier: ^2.12.0
         version: 2.12.0

@@ -36,6 +36,8 @@ export type {
   ToolDefinition,
   ToolHandle,
 } from "./catalog/types.ts";
+export type { Member } from "./declarations/declare.ts";
+export type { ScriptCatalog, ScriptTool } from "./discovery/script-catalog.ts";
 export { createKernel } from "./kernel.ts";
 export type { Limits } from "./limits.ts";
 export { resultForModel, runModelTool } from "./model-calls.ts";

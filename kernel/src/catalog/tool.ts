@@ -92,6 +92,14 @@ export class Tool {
     return this.handle.effect === "write" && !this.handle.internal;
   }
 
+  get coercesInput(): boolean {
+    return this.inputCheck === undefined;
+  }
+
+  get checksOutput(): boolean {
+    return (this.outputCheck ?? this.parseOutput) !== undefined;
+  }
+
   get risk(): Risk {
     return this.definition.risk ?? (this.writes ? "medium" : "low");
   }

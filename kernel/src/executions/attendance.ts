@@ -1,7 +1,8 @@
 // The plugins that attend one execution.
+
 import { type ErrorInfo, errorInfoOf, type Json, messageOf, PosternError } from "@postern/protocol";
 import type { CallContext } from "../calls/context.ts";
-import type { View } from "../catalog/views.ts";
+import { type ScriptCatalog, scriptCatalog } from "../discovery/script-catalog.ts";
 import type { Attendant, RunningExecution } from "../plugins/attendants.ts";
 import { inTime } from "../plugins/hooks.ts";
 import type { Awaitable } from "../plugins/types.ts";
@@ -78,12 +79,8 @@ export class ExecutionHandle implements RunningExecution {
     return recordedCalls(this.#context.state);
   }
 
-  view(): Promise<View> {
-    return this.#context.view();
-  }
-
-  get transformsInput(): boolean {
-    return this.#context.core.hooks.lists.transformInput.length > 0;
+  async catalog(): Promise<ScriptCatalog> {
+    return scriptCatalog(await this.#context.view(), this.#context.core.hooks.lists.transformInput.length > 0);
   }
 
   results(): { tool: string; text: string }[] {

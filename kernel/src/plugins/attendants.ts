@@ -1,7 +1,7 @@
 // What a plugin sees of one execution, and what it may do about it.
 import type { Effect, ErrorInfo, FinalResult, Json, Risk } from "@postern/protocol";
 import type { CallInfo, EmittedPayload } from "../catalog/types.ts";
-import type { View } from "../catalog/views.ts";
+import type { ScriptCatalog } from "../discovery/script-catalog.ts";
 import type { RecordedCall } from "../types.ts";
 import type { Awaitable, CallResult, ExecutionInfo, Verdict } from "./types.ts";
 
@@ -25,11 +25,8 @@ export interface RunningExecution extends ExecutionInfo {
   /** The executions of the same run that have ended after a refusal, or failed after dispatching a write. */
   setbacksInRun(): string[];
   emit<Type extends string>(type: Type, payload: EmittedPayload<Type>): void;
-  /** @internal The catalog as the script sees it. */
-  view(): Promise<View>;
-  /** @internal Whether a `transformInput` hook may change what the script passes. */
-  readonly transformsInput: boolean;
-  /** @internal What its calls have returned so far, as JSON text. */
+  catalog(): Promise<ScriptCatalog>;
+  /** What its calls have returned so far, as JSON text. */
   results(): { tool: string; text: string }[];
 }
 

@@ -36,8 +36,8 @@ export function check(options: CheckOptions = {}): Plugin {
         return {
           async beforeWrite(): Promise<ErrorInfo | undefined> {
             const startedAt = performance.now();
-            const view = await execution.view();
-            const reply = await checker.check(code, excerptOf(view, code, execution.transformsInput));
+            const catalog = await execution.catalog();
+            const reply = await checker.check(code, excerptOf(catalog, code));
             if ("failure" in reply) {
               // The check is advice, and guards nothing: the policy and approvals hold as they do without it.
               const message = `The script goes on unchecked: ${reply.failure}.`;
@@ -47,7 +47,7 @@ export function check(options: CheckOptions = {}): Plugin {
             }
             const { findings } = reply;
             const refusal =
-              findings.length === 0 ? undefined : refusalFor(findings, view, new Evidence(execution.results()));
+              findings.length === 0 ? undefined : refusalFor(findings, catalog, new Evidence(execution.results()));
             ctx.log.debug({ executionId, ms: performance.now() - startedAt }, "Checked a script.");
             return refusal;
           },

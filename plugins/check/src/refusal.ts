@@ -1,5 +1,5 @@
 // Confirms the checker's findings against what only the host has, and words them for a model.
-import { type Member, type View, withAdvice } from "@postern/kernel/declarations";
+import type { Member, ScriptCatalog } from "@postern/kernel";
 import { type ErrorInfo, formatPath } from "@postern/protocol";
 import type { Evidence } from "./evidence.ts";
 import type { Finding } from "./messages.ts";
@@ -8,10 +8,10 @@ import { slipFor } from "./slips.ts";
 const MAX_LISTED = 10;
 const MAX_MESSAGE_CHARS = 600;
 
-export function refusalFor(findings: Finding[], view: View, evidence: Evidence): ErrorInfo | undefined {
+export function refusalFor(findings: Finding[], catalog: ScriptCatalog, evidence: Evidence): ErrorInfo | undefined {
   const faults = findings.filter(({ absent, unlisted, sample }) => {
     if (absent) {
-      const [names, name] = [namesIn(view, absent.path.slice(0, -1)), absent.path.at(-1) as string];
+      const [names, name] = [namesIn(catalog, absent.path.slice(0, -1)), absent.path.at(-1) as string];
       return !names.includes(name) && (!absent.onlyIfSlip || slipFor(name, names) !== undefined);
     }
     return (unlisted === undefined || !evidence.hasField(unlisted)) && (sample === undefined || evidence.shows(sample));
@@ -21,9 +21,8 @@ export function refusalFor(findings: Finding[], view: View, evidence: Evidence):
 
   const listed = faults.slice(0, MAX_LISTED);
   const lines = listed.map(({ line, column, message }) => {
-    const error = { code: "check_failed", message: message.slice(0, MAX_MESSAGE_CHARS) } as const;
-    const advised = message.includes("Did you mean") ? error : withAdvice(error, view);
-    return `Line ${line}, column ${column}: ${advised.message}`;
+    const brief = message.slice(0, MAX_MESSAGE_CHARS);
+    return `Line ${line}, column ${column}: ${message.includes("Did you mean") ? brief : catalog.advise(brief)}`;
   });
   if (faults.length > listed.length) lines.push("There are more.");
   if (listed.some(({ unlisted }) => unlisted !== undefined))
@@ -33,13 +32,13 @@ export function refusalFor(findings: Finding[], view: View, evidence: Evidence):
 }
 
 /** All that a script can reach in a scope, with the aliases that no model is shown. */
-function namesIn(view: View, [globalName = "", ...path]: string[]): string[] {
-  const scope = view.scopes.find(({ namespace }) => namespace.definition.globalName === globalName);
-  if (scope === undefined) return [...view.tools.keys()];
+function namesIn(catalog: ScriptCatalog, [globalName = "", ...path]: string[]): string[] {
+  const scope = catalog.namespaces.find((it) => it.globalName === globalName);
+  if (scope === undefined) return [...catalog.tools.keys()];
   let members = scope.members;
   for (const name of path) members = (members.get(name) as Extract<Member, { kind: "scope" }>).members;
   const prefix = formatPath(globalName, path);
-  const aliases = [...scope.aliases.keys()].flatMap((callee) => {
+  const aliases = [...scope.aliases()].flatMap((callee) => {
     const rest = callee.startsWith(prefix) ? callee.slice(prefix.length) : "";
     const [, plain, quoted] = /^(?:\.([\w$]+)|\[("(?:[^"\\]|\\.)*")\])/.exec(rest) ?? [];
     return plain ?? (quoted ? (JSON.parse(quoted) as string) : []);

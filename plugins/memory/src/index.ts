@@ -29,7 +29,7 @@ export function memory(options: MemoryOptions = {}): Plugin {
       registerStore(ctx, kept);
       ctx.hook("amendResult", async (execution, { whole }) => {
         if (whole === undefined || execution.code === undefined) return undefined;
-        if (!(await execution.view()).tools.has("store_get")) return undefined;
+        if (!(await execution.catalog()).tools.has("store_get")) return undefined;
         const name = await kept.keepResult(execution, whole);
         if (name === undefined) return undefined;
         const reach = `await store.get(${JSON.stringify(name)})`;

@@ -1,5 +1,6 @@
 // The declarations that a model is shown, for the tools that a script names, with marks that only the checker reads.
-import { declare, type Member } from "@postern/kernel/declarations";
+import type { Member } from "@postern/kernel";
+import { declare } from "@postern/kernel/declarations";
 import type { Excerpt, ExcerptMember } from "../messages.ts";
 
 /** A field of each object whose schema forbids other fields. It is required, so no other shape passes for a subtype. */
