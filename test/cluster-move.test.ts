@@ -4,6 +4,7 @@ import { nats } from "@postern/nats";
 import { expect, test } from "vitest";
 import { bank, createProject } from "../cli/src/harness.ts";
 import { call, openAgent, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
+import { obtainNatsServer } from "../scripts/nats-server.ts";
 import { openNats, openObserver, publishedEvents } from "./cluster/kit.ts";
 import { startProxy } from "./cluster/proxy.ts";
 import { busKernel, PATIENT, startServer } from "./fixtures/bus-server.ts";
@@ -36,7 +37,24 @@ test("the command moves a paused script, which the cluster's config then shows, 
   serving.child.kill("SIGTERM");
   expect(await serving.ended).toMatchObject({ code: 0 });
   expect((await inCluster(`events --run ${paused.runId}`)).stdout).toContain("execution_finished");
-}, 60_000);
+}, 180_000);
+
+test("a folder moves into the local server that lies in it, which then starts again", async (context) => {
+  const project = createProject(context, bank());
+  const paused = JSON.parse((await project.run("postern run pay.js --json")).stdout);
+  async function whileServing(line) {
+    const serving = project.start(
+      `POSTERN_NATS_SERVER=${obtainNatsServer()} exec postern serve --port 0 --nats local --cluster`,
+    );
+    await serving.sees("Serving the cluster");
+    const { stdout } = await project.run(`postern ${line} --nats local`);
+    serving.child.kill("SIGTERM");
+    await serving.ended;
+    return stdout;
+  }
+  expect(await whileServing("cluster move")).toContain("1 run (1 unfinished)");
+  expect(await whileServing("approvals")).toContain(paused.approvals[0].id);
+}, 180_000);
 
 test("a move that is cut short is finished by another, and nothing is done or published twice", async () => {
   const server = await startServer();

@@ -36,12 +36,14 @@ export function busOptions(servers: string, { natsPrefix: prefix, natsCreds }: B
   };
 }
 
+/** The role counts only for the local server. On any other, it is that of the credentials. */
+export async function loginAs(role: Role, flags: BusFlags): Promise<BusOptions> {
+  if (flags.nats !== "local") return busOptions(flags.nats ?? "", flags);
+  return { servers: await localLogin(flags, role), prefix: flags.natsPrefix };
+}
+
 export async function withClient<T>(flags: BusFlags, role: Role, use: (client: Client) => Promise<T>): Promise<T> {
-  const options =
-    flags.nats === "local"
-      ? { servers: await localLogin(flags, role), prefix: flags.natsPrefix }
-      : busOptions(flags.nats ?? "", flags);
-  const client = await connect(options);
+  const client = await connect(await loginAs(role, flags));
   try {
     return await use(client);
   } finally {

@@ -1,7 +1,7 @@
 import { type NatsPlugin, nats } from "@postern/nats";
 import { escapeLine } from "@postern/protocol";
 import { refuseStrayBusFlags, storePluginOf } from "../../admin.ts";
-import { type BusFlags, busOptions } from "../../bus.ts";
+import { type BusFlags, loginAs } from "../../bus.ts";
 import { loadConfig } from "../../config/load.ts";
 import { EXIT, UsageError } from "../../exit.ts";
 import { count } from "../../terminal/layout.ts";
@@ -9,10 +9,11 @@ import { note, print } from "../../terminal/print.ts";
 
 export async function move(flags: BusFlags): Promise<number> {
   refuseStrayBusFlags(flags);
-  if (flags.nats === "local") throw new UsageError("Give --nats the URL of a running server, with the kernel role.");
   const config = await loadConfig(flags, { plugins: false });
   const plugin: NatsPlugin | undefined =
-    flags.nats === undefined ? await storePluginOf(config) : nats({ ...busOptions(flags.nats, flags), cluster: true });
+    flags.nats === undefined
+      ? await storePluginOf(config)
+      : nats({ ...(await loginAs("kernel", flags)), cluster: true });
   if (plugin?.moveFolder === undefined) {
     throw new UsageError("There is no cluster. Name its servers with --nats, or add nats({ servers, cluster: true }).");
   }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
 import type { KernelOptions } from "@postern/kernel";
 import { type BusOptions, type LocalServer, nats, ROLES, startLocalServer } from "@postern/nats";
 import { escapeLine, messageOf } from "@postern/protocol";
@@ -56,8 +57,10 @@ function withBus({ plugins = [], ...options }: KernelOptions, bus: BusOptions, f
 
 async function startServer({ dataDir, limits, logger }: Config["options"], flags: ServeFlags): Promise<LocalServer> {
   const folder = localServerFolder(dataDir);
-  // The kernel makes a data folder private only while nothing else is in it.
-  await withKernel({ dataDir, limits, logger, resume: false }, async () => {});
+  // The kernel makes a data folder private only while nothing else is in it. One that was moved no longer opens.
+  if (!existsSync(dataDir) || readdirSync(dataDir).length === 0) {
+    await withKernel({ dataDir, limits, logger, resume: false }, async () => {});
+  }
   const server = await startLocalServer({
     folder,
     port: flags.natsPort,
