@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFailed, onTestFinished, test } from "vitest";
+import { expect, onTestFailed, onTestFinished, test, vi } from "vitest";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
 import { countWrites, expectFaithfulEnd, expectNothingAcknowledgedLost } from "./crash/audit.ts";
 import { drive, newJob, seededRandom } from "./crash/jobs.ts";
@@ -77,8 +77,11 @@ test(
       },
       async server() {
         const stream = ["POSTERN_LOG", "POSTERN_EVENTS", "POSTERN_LOG", "POSTERN_DATA"][tally.server % 4];
-        const { leader } = (await plain.jsm.streams.info(stream)).cluster;
-        const server = cluster.servers.find(({ name }) => name === leader);
+        // On a busy machine, the stream may be electing.
+        const server = await vi.waitUntil(async () => {
+          const info = await plain.jsm.streams.info(stream).catch(() => {});
+          return cluster.servers.find(({ name }) => name === info?.cluster.leader);
+        }, 60_000);
         await server.stop(tally.server % 3 === 2 ? "SIGTERM" : "SIGKILL");
         await sleep(LEASE_MS);
         await server.start();

@@ -1,6 +1,9 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { memory } from "@postern/memory";
 import { nats } from "@postern/nats";
+import { preview } from "@postern/preview";
+import { repair } from "@postern/repair";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { call, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
@@ -40,6 +43,23 @@ describe("kernels as one", () => {
     expect(await second.kernel.exec({ code: PAY })).toMatchObject({ status: "waiting" });
     const [plain, stored] = [await openNats({ servers: server.url }), await toolless.events.list()];
     await expect.poll(() => publishedEvents(plain), PATIENT).toEqual(stored);
+  });
+
+  test("a plan made on one is allowed on another, and repaired with its memory on a third", async () => {
+    const server = await startServer();
+    const [first, second, third] = await Promise.all([0, 1, 2].map(() => member(server)));
+    for (const { kernel } of [first, second, third])
+      for (const plugin of [preview(), repair(), memory()]) await kernel.load(plugin);
+    const code = `await store.set("paying", "ann"); await tools.pay({ to: "ann" }); await tools.pay({ to: "bob" })`;
+    const { executionId, approvals } = await first.kernel.exec({ code, preview: true });
+    expect(approvals[0].plan).toMatchObject([{ input: { to: "ann" } }, { input: { to: "bob" } }]);
+    await first.kernel.close();
+    await second.kernel.approvals.decide(approvals[0].id, "allow_once", { strike: [1] });
+    expect(await second.kernel.wait({ executionId })).toMatchObject({ error: { code: "denied" } });
+    const again = { code: 'return await tools.pay({ to: await store.get("paying") })', repairs: executionId };
+    expect(await third.kernel.exec(again)).toMatchObject({ status: "completed", value: 1 });
+    expect(await second.kernel.exec(again)).toMatchObject({ error: { code: "conflict" } });
+    expect([first, second, third].flatMap(({ paid }) => paid)).toEqual([{ to: "ann" }]);
   });
 
   test("values, events and toasts beyond max_payload cross between kernels", async () => {
