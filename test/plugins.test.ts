@@ -11,8 +11,8 @@ const refusal = (code, message) => ({ code, message: expect.stringMatching(messa
 const boot = (options) => openKernel({ resume: false, ...options });
 
 function registerOneOfEach(ctx) {
-  ctx.execOption("extra", { type: "boolean" });
   return [
+    ctx.execOption("extra", { type: "boolean" }),
     ctx.tool(tool()),
     ctx.namespace({ id: "all", globalName: "All" }),
     ctx.hook("gate", () => undefined),

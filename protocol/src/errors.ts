@@ -1,5 +1,5 @@
 import { type Static, Type } from "typebox";
-import { Unserializable } from "./values/normalize.ts";
+import { isUnserializable } from "./values/normalize.ts";
 import { messageOf } from "./values/thrown.ts";
 
 /** Why a call or an execution failed. docs/scripts.md gives the meaning of each. */
@@ -74,6 +74,6 @@ export class ToolError extends Error {
 
 /** What was thrown, under its own code if it has one of Postern's, or else under `fallback`. */
 export function errorInfoOf(thrown: unknown, fallback: ErrorCode): ErrorInfo {
-  const known = thrown instanceof PosternError || thrown instanceof Unserializable;
+  const known = thrown instanceof PosternError || isUnserializable(thrown);
   return { code: known ? (thrown.code as ErrorCode) : fallback, message: messageOf(thrown) };
 }

@@ -36,6 +36,8 @@ export interface OpenHead extends SliceTerms {
 export type ToThread =
   /** Runs the first slice. The body is the surface, or empty for the one that this thread was last sent. */
   | { kind: "open"; head: OpenHead }
+  /** The body is some items of a list that the next delivery may refer to. It has no answer. */
+  | { kind: "ahead"; head: { isFirst: boolean } }
   /** Runs the next slice. The body is a `Delivery`. */
   | { kind: "deliver"; head: SliceTerms }
   /** Ends the script. Its value is `[index, line, column]` for each pending call. */
@@ -43,8 +45,14 @@ export type ToThread =
   | { kind: "drop"; head: null }
   | { kind: "ping"; head: null };
 
-/** The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. An `ok` of 2 is a placeholder. */
-export type Delivery = [time: number, ...settled: [index: number, ok: 0 | 1 | 2, value: unknown][]];
+/**
+ * The time, and the calls that have settled since the last slice: `[index, ok, value or ErrorInfo]`. An `ok` of 2 is a
+ * placeholder. With 3, the list that was sent ahead is the value's `field`, or the value itself if that is null.
+ */
+export type Delivery = [
+  time: number,
+  ...settled: [index: number, ok: 0 | 1 | 2 | 3, value: unknown, field?: string | null][],
+];
 
 /** The body of a `slice` frame is this as JSON, then the route and the arguments of each new call, all tab-separated. */
 export const SliceStatus = Type.Object({

@@ -1,14 +1,17 @@
 export {
-  BuiltInRoute,
+  DESCRIBE_ROUTE,
   encodeScope,
   encodeSurface,
   GUEST_VERSION,
   MAPPED,
   POSTERN_GLOBALS,
   type ScopeTree,
+  SEARCH_ROUTE,
   VIA,
   WEB_GLOBALS,
+  YIELD_ROUTE,
 } from "./guest/contract.ts";
+export type { Outcomes } from "./supervisor/deliveries.ts";
 export { Sandbox } from "./supervisor/sandbox.ts";
 export { type PastSlice, Script } from "./supervisor/script.ts";
 export type { RawCall, Slice } from "./supervisor/slices.ts";

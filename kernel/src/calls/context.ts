@@ -1,4 +1,4 @@
-import type { ErrorInfo } from "@postern/protocol";
+import type { ErrorInfo, Json } from "@postern/protocol";
 import type { Caller } from "../catalog/types.ts";
 import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
@@ -27,6 +27,8 @@ export interface CallContext {
   /** Ends with the latest call of an internal tool. */
   lastTurn: Promise<void> | undefined;
   view(): Promise<View>;
+  /** The JSON text of the result that a call is about to settle with. */
+  resultText(call: number, value: Json): string;
   record(change: Change): void;
   /** Fails the execution, whatever the script would catch. */
   stop(error: ErrorInfo): void;

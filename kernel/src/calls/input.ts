@@ -1,6 +1,6 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
-import { freezeDeep, type Json, messageOf, PosternError, parseUntrusted, Unserializable } from "@postern/protocol";
-import { BuiltInRoute, MAPPED, VIA } from "@postern/sandbox";
+import { freezeDeep, isUnserializable, type Json, messageOf, PosternError, parseUntrusted } from "@postern/protocol";
+import { DESCRIBE_ROUTE, MAPPED, SEARCH_ROUTE, VIA, YIELD_ROUTE } from "@postern/sandbox";
 import { reaches } from "../catalog/catalog.ts";
 import { findMethod } from "../catalog/scope.ts";
 import type { Tool } from "../catalog/tool.ts";
@@ -19,7 +19,7 @@ export interface Input {
 }
 
 export function isBuiltIn(route: string): boolean {
-  return route === BuiltInRoute.search || route === BuiltInRoute.describe || route === BuiltInRoute.yield;
+  return route === SEARCH_ROUTE || route === DESCRIBE_ROUTE || route === YIELD_ROUTE;
 }
 
 const ROUTE_END = new RegExp(`[${MAPPED}${VIA}]`);
@@ -100,25 +100,23 @@ export async function parsedOutput({ name, parseOutput }: Tool, returned: unknow
   }
 }
 
-export function checkedOutput(core: Core, tool: Tool, returned: unknown): Input {
-  const output = sendable(core, tool, returned);
-  const problem = tool.outputCheck?.problem(output.value, "output");
+export function checkedOutput(tool: Tool, returned: unknown): Json {
+  const value = jsonOutput(tool, returned);
+  const problem = tool.outputCheck?.problem(value, "output");
   if (problem !== undefined) throw new PosternError("invalid_output", `Invalid output from ${tool.name}: ${problem}.`);
-  return output;
+  return value;
 }
 
-export function sendable(core: Core, tool: Tool, returned: unknown): Input {
-  let value: Json;
+export function jsonOutput(tool: Tool, returned: unknown): Json {
   try {
-    value = toJson(returned, "output");
+    return toJson(returned, "output");
   } catch (error) {
-    const code = error instanceof Unserializable ? error.code : "invalid_output";
+    const code = isUnserializable(error) ? error.code : "invalid_output";
     throw new PosternError(code, `${tool.name} returned what cannot be sent: ${messageOf(error)}`);
   }
-  return { value, text: assertSize(core, JSON.stringify(value), "result") };
 }
 
-function assertSize({ limits }: Core, text: string, what: string): string {
+export function assertSize({ limits }: Core, text: string, what: string): string {
   if (!exceedsBytes(text, limits.maxValueBytes)) return text;
   throw new PosternError(
     "limit_exceeded",

@@ -14,17 +14,18 @@ import { answerBuiltIn } from "./built-in.ts";
 import type { CallContext } from "./context.ts";
 import { type Attempt, Dispatch } from "./dispatch.ts";
 import {
+  assertSize,
   callInfo,
   checkedOutput,
   type Input,
   isBuiltIn,
+  jsonOutput,
   needsResolving,
   parsedOutput,
   rawInput,
   resolveInput,
   routeReaches,
   runOwnCheck,
-  sendable,
   toolNameOf,
   validateInput,
 } from "./input.ts";
@@ -196,7 +197,7 @@ export class CallPipeline {
   /** Undefined if the call goes no further: it was answered or withheld, or the execution has been stopped. */
   async #attend(tool: Tool, usual: Judgement): Promise<Judgement | undefined> {
     const context = this.#context;
-    const { attendance, state, core } = context;
+    const { attendance, state } = context;
     const report = this.#report;
     if (context.halted) return undefined;
     if (!attendance.rules && !state.rehearsing) return usual;
@@ -205,7 +206,7 @@ export class CallPipeline {
     if ("result" in ruling) {
       const { result, answeredBy } = ruling;
       report.metadata.answeredBy = answeredBy;
-      if (result.ok) report.succeeded(sendable(core, tool, result.output));
+      if (result.ok) this.#succeed(jsonOutput(tool, result.output));
       else report.failed(result.error);
       return undefined;
     }
@@ -262,7 +263,7 @@ export class CallPipeline {
       if (answer === undefined) continue;
       this.#report.metadata.answeredBy = plugin;
       const output = tool.parseOutput ? await parsedOutput(tool, answer.output) : answer.output;
-      this.#report.succeeded(checkedOutput(core, tool, output));
+      this.#succeed(checkedOutput(tool, output));
       return true;
     }
     return false;
@@ -290,12 +291,18 @@ export class CallPipeline {
     if (attempt.kind === "returned") {
       if (isWrite) this.#effect = "done";
       const output = tool.parseOutput ? await parsedOutput(tool, attempt.value) : attempt.value;
-      this.#report.succeeded(checkedOutput(this.#context.core, tool, output), this.#effect);
+      this.#succeed(checkedOutput(tool, output));
     } else if (attempt.kind === "threw") {
       this.#report.failed(attempt.error, isWrite ? "failed" : undefined);
     } else if (!this.#context.halted) {
       this.#report.failed(attempt.error);
     }
+  }
+
+  #succeed(value: Json): void {
+    const context = this.#context;
+    const text = assertSize(context.core, context.resultText(this.#call.index, value), "result");
+    this.#report.succeeded({ value, text }, this.#effect);
   }
 
   #callInfo(): CallInfo {

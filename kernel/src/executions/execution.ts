@@ -1,4 +1,4 @@
-import type { ErrorInfo, Run } from "@postern/protocol";
+import type { ErrorInfo, Json, Run } from "@postern/protocol";
 import { expiries } from "../approvals/records.ts";
 import type { CallContext } from "../calls/context.ts";
 import { CallQueue } from "../calls/queue.ts";
@@ -87,6 +87,10 @@ export class Execution implements CallContext {
       this.lastView = await this.core.views.resolve(this.caller, this.log.run?.tools);
     }
     return this.lastView;
+  }
+
+  resultText(call: number, value: Json): string {
+    return this.#stepper.resultText(call, value);
   }
 
   record(change: Change): void {

@@ -1,6 +1,6 @@
 // What an execution runs: a script in the sandbox, or a single call.
-import { type Delivery, type ErrorInfo, messageOf, PosternError } from "@postern/protocol";
-import { GUEST_VERSION, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
+import { type ErrorInfo, type Json, messageOf, PosternError } from "@postern/protocol";
+import { GUEST_VERSION, type Outcomes, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import type { Caller } from "../catalog/types.ts";
 import type { Core } from "../core.ts";
@@ -8,7 +8,7 @@ import type { ExecutionState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import type { ExecutionInfo } from "../plugins/types.ts";
 
-export type Program = Pick<Script, "step" | "park" | "close"> & {
+export type Program = Pick<Script, "step" | "resultText" | "park" | "close"> & {
   /** The time of the first slice, and the hash of the surface that it sees. */
   readonly first: { at: number; surface: string | undefined };
 };
@@ -104,26 +104,32 @@ export function nextDeliveryCount({ settled, delivered }: ExecutionState): numbe
   return end - delivered;
 }
 
-export function deliveryText({ settled, base }: ExecutionState, at: number, from: number, count: number): string {
-  let text = `[${at}`;
-  for (const { index, outcome } of settled.slice(from, from + count))
-    text += `,[${index - base},${outcome?.withheld ? 2 : outcome?.ok ? 1 : 0},${outcome?.text}]`;
-  return `${text}]`;
+export function outcomesOf({ settled, base }: ExecutionState, at: number, from: number, count: number): Outcomes {
+  return {
+    at,
+    settled: settled.slice(from, from + count).map(({ index, outcome }) => ({
+      index: index - base,
+      ok: outcome?.withheld ? 2 : outcome?.ok ? 1 : 0,
+      text: outcome?.text as string,
+    })),
+  };
 }
 
 function* pastSlices(state: ExecutionState): Iterable<PastSlice> {
   let from = 0;
   for (const [index, { at, delivered, calls, cpuMs }] of state.slices.entries()) {
-    yield { delivery: index === 0 ? undefined : deliveryText(state, at, from, delivered), calls, cpuMs };
+    yield { delivery: index === 0 ? undefined : outcomesOf(state, at, from, delivered), calls, cpuMs };
     from += delivered;
   }
 }
 
 function singleCall(call: RawCall): Program {
-  const step = async (delivery: string | undefined): Promise<Slice> => {
+  const step = async (delivery: Outcomes | undefined): Promise<Slice> => {
     if (delivery === undefined) return { cpuMs: 0, calls: [call] };
-    const [, ok, value] = (JSON.parse(delivery) as Delivery)[1] as Delivery[1];
+    const { ok, text } = delivery.settled[0] as Outcomes["settled"][0];
+    const value = JSON.parse(text);
     return ok ? { cpuMs: 0, calls: [], value } : { cpuMs: 0, calls: [], error: value as ErrorInfo };
   };
-  return { step, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
+  const resultText = (_: number, value: Json): string => JSON.stringify(value);
+  return { step, resultText, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
 }

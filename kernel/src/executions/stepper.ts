@@ -1,8 +1,8 @@
-import { type ErrorCode, MAX_TIMER_MS, messageOf, PosternError } from "@postern/protocol";
+import { type ErrorCode, type Json, MAX_TIMER_MS, messageOf, PosternError } from "@postern/protocol";
 import type { Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import { withAdvice } from "../discovery/advice.ts";
-import { createProgram, deliveryText, nextDeliveryCount, type Program } from "./program.ts";
+import { createProgram, nextDeliveryCount, outcomesOf, type Program } from "./program.ts";
 import type { Ending } from "./results.ts";
 
 /** A script that waits this long gives up its isolate, and is replayed when it can go on. */
@@ -52,6 +52,11 @@ export class Stepper {
     this.#advance(ending);
   }
 
+  resultText(call: number, value: Json): string {
+    if (this.busy || this.#program === undefined) return JSON.stringify(value);
+    return this.#program.resultText(call - this.#context.state.base, value);
+  }
+
   parkIfIdle(now: number): void {
     if (!this.busy && now - this.#steppedAt > ISOLATE_IDLE_MS) this.#program?.park();
   }
@@ -67,7 +72,7 @@ export class Stepper {
     const at = isFirst ? program.first.at : this.#timeOfSlice(now);
     if (state.rehearsedAt !== undefined) this.#lagMs = now - at;
     const delivered = nextDeliveryCount(state);
-    const delivery = isFirst ? undefined : deliveryText(state, at, state.delivered, delivered);
+    const delivery = isFirst ? undefined : outcomesOf(state, at, state.delivered, delivered);
     const slice = await program.step(delivery, core.limits.cpuMs - state.cpuMs);
     if (this.#context.halted) return undefined;
     const { calls, cpuMs, output, wakeAt, compiled } = slice;

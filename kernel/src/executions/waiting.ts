@@ -1,5 +1,5 @@
 // Waiting needs only a run's log, so any kernel can answer for any execution.
-import type { ExecResult, Run, WaitingResult } from "@postern/protocol";
+import { copyOf, type ExecResult, type Run, type WaitingResult } from "@postern/protocol";
 import type { Core } from "../core.ts";
 import { callIndexOf } from "../journal/ids.ts";
 import type { Change } from "../journal/record.ts";
@@ -76,7 +76,7 @@ export class Waiting {
     try {
       for (;;) {
         const state = log.executions.get(id);
-        if (state?.result !== undefined) return structuredClone(state.result);
+        if (state?.result !== undefined) return copyOf(state.result);
         if (state !== undefined && (isReportable(state) || timedOut || this.#closed)) {
           const result = waitingResult(log.run as Run, state);
           if (this.#closed) return result;

@@ -1,6 +1,6 @@
 // An execution's state is a fold of its journal entries, the same for the kernel that drives it and for any other.
 import type { DecisionRecord, Effect, FinalResult, OutputItem, Resolution } from "@postern/protocol";
-import { BuiltInRoute, type RawCall } from "@postern/sandbox";
+import { type RawCall, YIELD_ROUTE } from "@postern/sandbox";
 import type { Admitted, Asked, Entry, Paused, Settled, Sliced, Started } from "./entries.ts";
 import { callIndexOf } from "./ids.ts";
 
@@ -201,7 +201,7 @@ export class ExecutionState {
     for (const item of slice.output ?? []) this.output.push(item);
     for (const raw of slice.calls) {
       const call = this.#addCall(raw);
-      if (call.route === BuiltInRoute.yield) this.yielding.add(call);
+      if (call.route === YIELD_ROUTE) this.yielding.add(call);
       else this.runnable.push(call);
       this.paused = undefined;
     }

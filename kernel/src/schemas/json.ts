@@ -1,6 +1,6 @@
 import { type Json, normalize } from "@postern/protocol";
 
-/** The JSON form of a host's value, by the same rules as a script's. Throws `Unserializable`. */
+/** The JSON form of a host's value, by the same rules as a script's. Throws `unserializable`. */
 export function toJson(value: unknown, label: string): Json {
   return normalize(value, label, (bytes) =>
     Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64"),

@@ -2,8 +2,8 @@
 export { fit, jsonBytes, utf8Bytes } from "./fit.ts";
 export { JSON_TYPES, keepDigits } from "./json.ts";
 export { missingToolIn, noToolNamed } from "./missing-tool.ts";
-export { formatPath, type Json, normalize, parseUntrusted, Unserializable } from "./normalize.ts";
-export { freezeDeep, isFields } from "./shapes.ts";
+export { formatPath, isUnserializable, type Json, normalize, parseUntrusted } from "./normalize.ts";
+export { copyOf, freezeDeep, isFields } from "./shapes.ts";
 export { describeStray } from "./strays.ts";
 export { codeOf, messageOf } from "./thrown.ts";
 export { MAX_TIMER_MS } from "./timers.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatPath, normalize, Unserializable } from "./normalize.ts";
+import { formatPath, isUnserializable, normalize } from "./normalize.ts";
 
 const seeded = { seed: 21, numRuns: 500 };
 const convert = (value) => normalize(value, "value", (bytes) => Buffer.from(bytes).toString("base64"));
@@ -21,7 +21,7 @@ test("anything becomes JSON or is refused, and is left as it was", async () => {
       try {
         json = convert(value);
       } catch (error) {
-        return void expect(error).toBeInstanceOf(Unserializable);
+        return void expect(isUnserializable(error)).toBe(true);
       }
       expect(convert(json)).toBe(json);
       expect(JSON.stringify(json)).toBeTypeOf("string");

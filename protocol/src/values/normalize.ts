@@ -3,8 +3,9 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 /** Keeps every recursive reader of a value (validators, redaction, JSON.stringify) far from the end of its stack. */
 const MAX_DEPTH = 256;
 
-export class Unserializable extends Error {
-  readonly code = "unserializable";
+/** It has no class, which every script's context would have to make. */
+export function isUnserializable(error: unknown): error is Error & { code: "unserializable" } {
+  return error instanceof Error && (error as { code?: unknown }).code === "unserializable";
 }
 
 interface Walk {
@@ -15,7 +16,7 @@ interface Walk {
 }
 
 /**
- * Gives the JSON form of a value, or throws `Unserializable` with the path, which starts at `label`.
+ * Gives the JSON form of a value, or throws `unserializable` with the path, which starts at `label`.
  * Parts that are JSON already are returned as they are, not copied.
  */
 export function normalize(value: unknown, label: string, toBase64: Walk["toBase64"]): Json {
@@ -39,7 +40,8 @@ export function formatPath(root: string, path: readonly (string | number)[]): st
 }
 
 function refuse(walk: Walk, problem: string): never {
-  throw new Unserializable(`${formatPath(walk.label, walk.path.slice(0, 12))} ${problem}`);
+  const error = new Error(`${formatPath(walk.label, walk.path.slice(0, 12))} ${problem}`);
+  throw Object.assign(error, { code: "unserializable" });
 }
 
 function convert(value: unknown, walk: Walk): Json | undefined {

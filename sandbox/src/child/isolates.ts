@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ivm from "isolated-vm";
-import type { Drained, Op } from "../guest/contract.ts";
+import type { Drained, Operation } from "../guest/contract.ts";
+import * as Op from "../guest/ops.ts";
 
-export type Text = string | ivm.Copy<string>;
-type Entry = ivm.Reference<(op: Op, ...texts: string[]) => Drained | undefined>;
+type Text = string | ivm.Copy<string>;
+export type SharedText = () => Text;
+type Entry = ivm.Reference<(op: Operation, ...args: (string | number)[]) => Drained | undefined>;
 
 /** Released contexts pile up until a full collection, so an isolate that serves many more grows large. */
 const MAX_USES = 30;
@@ -18,7 +20,7 @@ const webSource = sharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
 let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
 /** For a long string that many contexts get: they all read the one copy. */
-export function sharedText(text: string): () => Text {
+export function sharedText(text: string): SharedText {
   if (text.length < 4096) return () => text;
   const copy = new ivm.ExternalCopy(text);
   return () => copy.copyInto();
@@ -34,7 +36,8 @@ export class Isolate {
   /** V8 has lost control of the isolate, whose thread will never return. */
   onCatastrophe: () => void = () => {};
   readonly #guest: ivm.Script;
-  #prepared: { context: ivm.Context; entry: Entry } | undefined;
+  #prepared: { context: ivm.Context; entry: Entry; furnished: boolean } | undefined;
+  #surface: SharedText | undefined;
 
   constructor(memoryMb: number) {
     this.vm = new ivm.Isolate({
@@ -47,14 +50,23 @@ export class Isolate {
     cachedData ??= (this.#guest as ivm.CachedDataResult).cachedData;
   }
 
-  /** The guest's entry point in the current context, which is made if there is none. */
-  prepare(): Entry {
+  /**
+   * The guest's entry point in the current context, which is made if there is none. Until a script asks for another,
+   * it has the surface of the last one.
+   */
+  prepare(surface = this.#surface): Entry {
+    if (surface !== this.#surface && this.#prepared?.furnished) this.releaseContext();
+    this.#surface = surface;
     if (this.#prepared === undefined) {
       const context = this.vm.createContextSync();
       const boot = this.#guest.runSync(context, { reference: true });
       const entry = boot.applySync(undefined, [webSource()], { result: { reference: true } }) as Entry;
       boot.release();
-      this.#prepared = { context, entry };
+      this.#prepared = { context, entry, furnished: false };
+    }
+    if (surface !== undefined && !this.#prepared.furnished) {
+      this.#prepared.entry.applySync(undefined, [Op.furnish, surface()]);
+      this.#prepared.furnished = true;
     }
     return this.#prepared.entry;
   }

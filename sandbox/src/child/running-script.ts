@@ -1,10 +1,13 @@
 import type { ErrorInfo, FromThread, OpenHead, SliceTerms } from "@postern/protocol";
-import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op } from "../guest/contract.ts";
+import { COMPLETED_MARK, type Drained, FAILURE_MARK, type Operation } from "../guest/contract.ts";
+import * as Op from "../guest/ops.ts";
 import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
-import type { Isolate, IsolatePool, Text } from "./isolates.ts";
+import type { Isolate, IsolatePool, SharedText } from "./isolates.ts";
 import { die } from "./notices.ts";
+
+type Argument = string | number;
 
 export interface Reply {
   frame: FromThread;
@@ -18,7 +21,7 @@ export interface Reply {
  */
 const FIRST_SLICE_MS = 3;
 const LATER_SLICE_MS = 10;
-/** A larger delivery would use up much of a slice just to be parsed. */
+/** A larger delivery is unlikely to be parsed and dealt with in that time. */
 const MAX_SHARED_DELIVERY_CHARS = 256 * 1024;
 const STOP_GRACE_MS = 250;
 /** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
@@ -41,31 +44,47 @@ function afterNextPoll(): Promise<void> {
 export class RunningScript {
   readonly #pool: IsolatePool;
   readonly #head: OpenHead;
+  readonly #surface: SharedText;
   #isolate: Isolate | undefined;
   #tainted = false;
+  #aheadChars = 0;
   #rejectionsArrived: Promise<void> | undefined;
   /** Set while a slice runs on another thread. */
   #interrupt: ((error: ErrorInfo) => void) | undefined;
 
-  constructor(pool: IsolatePool, head: OpenHead) {
+  constructor(pool: IsolatePool, head: OpenHead, surface: SharedText) {
+    this.#surface = surface;
     this.#pool = pool;
     this.#head = head;
   }
 
-  async start(surface: Text): Promise<Reply> {
+  async start(): Promise<Reply> {
     const { source, compiled, rehearsal, session, seed, time, limits, budgetMs, threaded } = this.#head;
     const result = compiled === undefined ? compile(source, rehearsal) : ({ ok: true, code: compiled } as const);
     if (!result.ok) return this.#stop(result.error, 0);
     this.#isolate = this.#pool.take(session);
     this.#tainted = MAY_TAINT.test(source);
-    const texts = [JSON.stringify([seed, time, limits]), result.code, surface];
-    const reply = await this.#slice(Op.start, texts, budgetMs, threaded ? undefined : FIRST_SLICE_MS);
+    const { maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes } = limits;
+    const args = [result.code, seed, time, maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes];
+    const reply = await this.#slice(Op.start, args, budgetMs, threaded ? undefined : FIRST_SLICE_MS);
     if (reply.frame.kind === "slice" && !reply.ended && compiled === undefined) reply.frame.head.compiled = result.code;
     return reply;
   }
 
+  takeAhead(piece: string, isFirst: boolean): void {
+    const isolate = this.#isolate as Isolate;
+    this.#aheadChars += piece.length;
+    try {
+      isolate.prepare().applySync(undefined, [isFirst ? Op.firstPiece : Op.piece, piece]);
+    } catch {
+      // Only a lack of memory can fail it, which the delivery will report.
+      isolate.dispose();
+    }
+  }
+
   deliver(delivery: string, { budgetMs, threaded }: SliceTerms): Promise<Reply> {
-    const shared = !threaded && delivery.length <= MAX_SHARED_DELIVERY_CHARS;
+    const shared = !threaded && delivery.length + this.#aheadChars <= MAX_SHARED_DELIVERY_CHARS;
+    this.#aheadChars = 0;
     return this.#slice(Op.deliver, [delivery], budgetMs, shared ? LATER_SLICE_MS : undefined);
   }
 
@@ -85,25 +104,25 @@ export class RunningScript {
     this.#release(false);
   }
 
-  async #slice(op: Op, texts: Text[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
+  async #slice(op: Operation, args: Argument[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
     const isolate = this.#isolate as Isolate;
     const { vm } = isolate;
     let cpuMs = 0;
     let startNs = 0n;
     const usedMs = (): number => Number(vm.cpuTime - startNs) / 1e6;
     try {
-      const entry = isolate.prepare();
+      const entry = isolate.prepare(this.#surface);
       startNs = vm.cpuTime;
       let text: string;
       if (sharedMs === undefined) {
-        const work = this.#run(op, texts, (...args) => entry.apply(undefined, args) as Promise<Drained>);
+        const work = this.#run(op, args, (...all) => entry.apply(undefined, all) as Promise<Drained>);
         const outcome = await this.#supervise(isolate, work, () => budgetMs - usedMs());
         if (typeof outcome !== "string") return this.#stop(outcome, budgetMs);
         text = outcome;
       } else {
-        text = await this.#run(op, texts, (...args) => {
-          if (args[0] === Op.next && usedMs() > sharedMs) throw new Error("The slice timed out.");
-          return entry.applySync(undefined, args, { timeout: sharedMs * patience() }) as Drained;
+        text = await this.#run(op, args, (...all) => {
+          if (all[0] === Op.next && usedMs() > sharedMs) throw new Error("The slice timed out.");
+          return entry.applySync(undefined, all, { timeout: sharedMs * patience() }) as Drained;
         });
       }
       cpuMs = usedMs();
@@ -119,21 +138,27 @@ export class RunningScript {
 
   /** Enters the guest until it has nothing more to do. Promise reactions run as each entry returns. */
   async #run(
-    first: Op,
-    texts: Text[],
-    enter: (op: Op, ...texts: Text[]) => Drained | Promise<Drained>,
+    first: Operation,
+    args: Argument[],
+    enter: (op: Operation, ...args: Argument[]) => Drained | Promise<Drained>,
   ): Promise<string> {
-    const { rejections } = this.#isolate as Isolate;
-    for (let op = first; ; ) {
+    const isolate = this.#isolate as Isolate;
+    const { rejections } = isolate;
+    for (let op: Operation = first; ; ) {
       if (this.#rejectionsArrived !== undefined) await this.#rejectionsArrived;
       if (rejections.length > 0) {
         this.#tainted = true;
         await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
       }
-      await (op === first ? enter(op, ...texts) : enter(op));
-      const drained = await enter(Op.drain);
+      await (op === first ? enter(op, ...args) : enter(op));
+      // Unlike the rest it needs neither a time limit nor a thread, each of which costs a wake-up.
+      const glanced = isolate.prepare().applySync(undefined, [Op.glance]) as string | undefined;
+      const drained = glanced ?? (await enter(Op.drain));
       this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
-      if (typeof drained === "string") return drained;
+      if (glanced?.startsWith(COMPLETED_MARK)) {
+        await this.#rejectionsArrived;
+        if (rejections.length === 0) return glanced;
+      } else if (typeof drained === "string") return drained;
       op = drained === Op.next ? Op.next : Op.finish;
     }
   }

@@ -31,14 +31,16 @@ export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: nu
     if (frame.kind === "deliver") {
       const script = scripts.get(slot);
       if (script !== undefined) answer(slot, script.deliver(body, frame.head));
+    } else if (frame.kind === "ahead") {
+      scripts.get(slot)?.takeAhead(body, frame.head.isFirst);
     } else if (frame.kind === "places") {
       const script = scripts.get(slot);
       if (script !== undefined) answer(slot, script.places(frame.head));
     } else if (frame.kind === "open") {
       if (body !== "") surface = sharedText(body);
-      const script = new RunningScript(pool, frame.head);
+      const script = new RunningScript(pool, frame.head, surface);
       scripts.set(slot, script);
-      answer(slot, script.start(surface()));
+      answer(slot, script.start());
     } else if (frame.kind === "drop") {
       scripts.get(slot)?.drop();
       scripts.delete(slot);

@@ -2,7 +2,7 @@ import type { ErrorInfo } from "@postern/protocol";
 import { MAPPED } from "./contract.ts";
 import { callError, fail, failure } from "./failures.ts";
 import { toJson } from "./json.ts";
-import { limits } from "./limits.ts";
+import * as limits from "./limits.ts";
 import { hasPlaceholder, noteCall } from "./placeholders.ts";
 
 interface Pending {

@@ -58,6 +58,10 @@ function insert(timer: Timer): void {
   timers.splice(low, 0, timer);
 }
 
+export function hasUsedTimers(): boolean {
+  return lastId > 0;
+}
+
 export function pendingTimers(): number {
   return active.size;
 }

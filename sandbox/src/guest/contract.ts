@@ -1,11 +1,10 @@
 // What the guest runtime and the code outside the isolate agree on.
+import type * as Op from "./ops.ts";
 
 /** Raise it with any change that could make a stored journal replay differently. */
 export const GUEST_VERSION = 1;
 
-/** The first argument of the guest's one entry point. */
-export const Op = { start: 0, deliver: 1, next: 2, unhandled: 3, finish: 4, drain: 5, places: 6 } as const;
-export type Op = (typeof Op)[keyof typeof Op];
+export type Operation = (typeof Op)[keyof typeof Op];
 
 /** `drain` answers with the slice's text, or with the operation that must run before it can. */
 export type Drained = string | typeof Op.next | typeof Op.finish;
@@ -29,7 +28,9 @@ export const SCRIPT_NAME = "script";
  * A route names what a call is for. It is `<tool>` or `<tool>!<namespace>`, whose arguments are the input itself; or
  * `<tool>@<method>`, whose arguments are an object keyed by position; or one of these.
  */
-export const BuiltInRoute = { search: "#search", describe: "#describe", yield: "#yield" } as const;
+export const SEARCH_ROUTE = "#search";
+export const DESCRIBE_ROUTE = "#describe";
+export const YIELD_ROUTE = "#yield";
 export const MAPPED = "@";
 export const VIA = "!";
 
@@ -38,13 +39,17 @@ export interface ScopeTree {
   [name: string]: string | [unknown] | ScopeTree;
 }
 
-/** Control characters, which JSON text never holds raw. */
-export const Separator = { scope: "\x1d", member: "\x1e", value: "\x1f" } as const;
+// `JSON.stringify` never writes either raw, and the second is white space to `JSON.parse`.
+export const SCOPE_MARK = "\x1d";
+export const MEMBER_MARK = "\r";
 
 /** As in a `ScopeTree`, but a nested scope is its number. */
 export type EncodedMember = string | [unknown] | number;
 
-/** Each scope by itself, the root first, so that the guest can find one member without parsing the rest. */
+/**
+ * Each scope by itself, the root first, as a JSON array of names and members in turn. Each name has a mark before it,
+ * so that the guest can find one member without parsing the rest.
+ */
 export function encodeScope(root: ScopeTree): string {
   const scopes = [root];
   const texts: string[] = [];
@@ -52,11 +57,11 @@ export function encodeScope(root: ScopeTree): string {
     const members = Object.entries(scope).map(([name, member]) => {
       const encoded: EncodedMember =
         typeof member === "string" || Array.isArray(member) ? member : scopes.push(member) - 1;
-      return `${Separator.member}${JSON.stringify(name)}${Separator.value}${JSON.stringify(encoded)}`;
+      return `${MEMBER_MARK}${JSON.stringify(name)},${JSON.stringify(encoded)}`;
     });
-    texts.push(members.join(""));
+    texts.push(`[${members.join(",")}]`);
   }
-  return texts.join(Separator.scope);
+  return texts.join(SCOPE_MARK);
 }
 
 /** All that a script can call, laid out so that the guest parses only the parts that the script touches. */

@@ -77,6 +77,10 @@ export function noteUnhandled(rejections: Omit<Failure, "code">[]): void {
   if (!watching) watchForLateHandlers();
 }
 
+export function hasUnhandled(): boolean {
+  return unhandled.length > 0;
+}
+
 export function unhandledFailure(): boolean {
   const [first] = unhandled;
   if (first === undefined) return false;

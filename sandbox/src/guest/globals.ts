@@ -4,39 +4,27 @@ import { keep } from "./dropped.ts";
 import { fail, formatStack } from "./failures.ts";
 import { createConsole, printJson, printText } from "./output.ts";
 import { getRandomValues, random, randomUUID } from "./random.ts";
-
-type Web = Pick<typeof globalThis, (typeof WEB_GLOBALS)[number]>;
+import { webGlobals } from "./web-loader.ts";
 
 const globals = globalThis as Record<string, unknown>;
 const { defineProperty } = Object;
-let loadWeb: () => Web;
-let web: Web | "loading" | undefined;
 
 /** Defines a global that is made on first use, and that a script may replace like any other. */
 export function lazyGlobal(name: string, create: () => unknown): void {
-  const set = (value: unknown): void => {
-    defineProperty(globals, name, { value, writable: true, configurable: true });
-  };
+  let value: unknown;
+  let replaced = false;
   const get = (): unknown => {
-    const value = create();
-    if (value !== undefined) set(value);
+    if (!replaced) value ??= create();
     return value;
   };
-  defineProperty(globals, name, { get, set, configurable: true });
+  const set = (given: unknown): void => {
+    value = given;
+    replaced = true;
+  };
+  defineProperty(globals, name, { __proto__: null, get, set, configurable: true } as PropertyDescriptor);
 }
 
-/** Undefined while they load, so that libraries which look for native ones find none. */
-export function webGlobals(): Web | undefined {
-  if (web === "loading") return undefined;
-  if (web === undefined) {
-    web = "loading";
-    web = loadWeb();
-  }
-  return web;
-}
-
-export function installGlobals(load: () => unknown): void {
-  loadWeb = load as () => Web;
+export function installGlobals(): void {
   for (const name of REMOVED_GLOBALS) delete globals[name];
   for (const name of WEB_GLOBALS) lazyGlobal(name, () => webGlobals()?.[name]);
   const intl = Intl;
@@ -67,8 +55,11 @@ async function runSoon(callback: () => void): Promise<void> {
 }
 
 /** The handler has no prototype, or a trap that a script put on Object.prototype would be given the real one. */
-function replaceConstructor<T extends { name: string; prototype: object }>(real: T, traps: ProxyHandler<T>): void {
-  const replacement = new Proxy(real, Object.setPrototypeOf(traps, null));
+function replaceConstructor<T extends { name: string; prototype: object }>(
+  real: T,
+  traps: ProxyHandler<T> & { __proto__: null },
+): void {
+  const replacement = new Proxy(real, traps);
   real.prototype.constructor = replacement as unknown as () => void;
   globals[real.name] = replacement;
 }
@@ -77,6 +68,7 @@ function pinDate(): void {
   const { construct } = Reflect;
   Date.now = now;
   replaceConstructor(Date, {
+    __proto__: null,
     construct: (real, args, target) => construct(real, args.length === 0 ? [now()] : args, target),
     apply: (real) => new real(now()).toString(),
   });
@@ -86,6 +78,7 @@ function pinDate(): void {
 function refuseResizableBuffers(): void {
   const { construct } = Reflect;
   replaceConstructor(ArrayBuffer, {
+    __proto__: null,
     construct(real, args, target): object {
       if (args[1]?.maxByteLength !== undefined) throw new TypeError("Resizable ArrayBuffers are not available.");
       return construct(real, [args[0]], target);

@@ -1,13 +1,13 @@
-import { type Json, normalize, Unserializable } from "@postern/protocol/values";
+import { isUnserializable, type Json, normalize } from "@postern/protocol/values";
 import { callError } from "./failures.ts";
-import { webGlobals } from "./globals.ts";
+import { webGlobals } from "./web-loader.ts";
 
 export function toJson(value: unknown, label: string): Json {
   try {
     return normalize(value, label, toBase64);
   } catch (error) {
     // Thrown afresh, since the first stack may be too deep to reach the script's line.
-    throw error instanceof Unserializable ? callError(error) : error;
+    throw isUnserializable(error) ? callError(error) : error;
   }
 }
 

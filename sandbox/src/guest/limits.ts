@@ -1,10 +1,13 @@
-import type { ScriptLimits } from "@postern/protocol";
+// Set when the script starts. They spare the sandbox needless work; the kernel checks them again.
 
-/** Filled in when the script starts. They spare the sandbox needless work; the kernel checks them again. */
-export const limits: ScriptLimits = {
-  memoryMb: 0,
-  maxToolCalls: 0,
-  maxValueBytes: 0,
-  maxOutputBytes: 0,
-  maxWholeBytes: 0,
-};
+export let maxToolCalls = 0;
+export let maxValueBytes = 0;
+export let maxOutputBytes = 0;
+export let maxWholeBytes = 0;
+
+export function set(toolCalls: number, valueBytes: number, outputBytes: number, wholeBytes: number): void {
+  maxToolCalls = toolCalls;
+  maxValueBytes = valueBytes;
+  maxOutputBytes = outputBytes;
+  maxWholeBytes = wholeBytes;
+}

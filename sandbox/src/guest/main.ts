@@ -1,17 +1,20 @@
 // The guest runtime: evaluated in each fresh context, before its script is known.
-import type { Delivery, ScriptLimits } from "@postern/protocol";
+import type { Delivery } from "@postern/protocol";
+import { addPiece, placeList } from "./ahead.ts";
 import { hasUnsentCalls, pendingCalls, pendingStacks, settleCall, takeCalls } from "./calls.ts";
-import { advanceClock, fireTimer, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
-import { COMPLETED_MARK, type Drained, FAILURE_MARK, Op, SCRIPT_NAME } from "./contract.ts";
+import { advanceClock, fireTimer, hasUsedTimers, nextTimerAt, pendingTimers, timerIsDue } from "./clock.ts";
+import { COMPLETED_MARK, type Drained, FAILURE_MARK, type Operation, SCRIPT_NAME } from "./contract.ts";
 import { droppedStillRun, keep, watchDropped } from "./dropped.ts";
-import { fail, failure, failWith, noteUnhandled, unhandledFailure } from "./failures.ts";
+import { fail, failure, failWith, hasUnhandled, noteUnhandled, unhandledFailure } from "./failures.ts";
 import { installGlobals } from "./globals.ts";
 import { toJson } from "./json.ts";
-import { limits } from "./limits.ts";
-import { printText, takeOutput, valueText, wasCut } from "./output.ts";
+import * as limits from "./limits.ts";
+import * as Op from "./ops.ts";
+import { printText, takeOutput, untakenOutput, valueText, wasCut } from "./output.ts";
 import { hasPlaceholder, look, lookInto, makePlaceholder, OPAQUE } from "./placeholders.ts";
 import { seedRandom } from "./random.ts";
 import { installSurface, prepareSurface } from "./surface.ts";
+import { setWebLoader } from "./web-loader.ts";
 
 const { parse, stringify } = JSON;
 // biome-ignore lint/security/noGlobalEval: running the script is this file's job
@@ -23,12 +26,10 @@ let finished = false;
 let delivery: Delivery = [0];
 let taken = 1;
 
-async function start(head: string, code: string, surface: string): Promise<void> {
-  const [seed, time, given] = parse(head) as [string, number, ScriptLimits];
-  Object.assign(limits, given);
+async function start(code: string, seed: string, time: number, ...given: Parameters<typeof limits.set>): Promise<void> {
+  limits.set(...given);
   seedRandom(seed);
   advanceClock(time);
-  installSurface(surface);
   let script: (keepDropped: typeof keep) => Promise<unknown>;
   try {
     script = evaluate(`${code}\n//# sourceURL=${SCRIPT_NAME}`);
@@ -48,6 +49,7 @@ async function start(head: string, code: string, surface: string): Promise<void>
 
 function deliver(text: string): void {
   delivery = parse(text) as Delivery;
+  placeList(delivery);
   taken = 1;
   advanceClock(delivery[0]);
   if (taken < delivery.length) next();
@@ -69,7 +71,9 @@ function next(): void {
     settled = delivery[++taken] as Delivery[1];
     if (!wasOk) break;
   } while (taken < delivery.length && settled[1] !== 0);
-  if (taken === delivery.length) [delivery, taken] = [[0], 1];
+  if (taken < delivery.length) return;
+  delivery = [0];
+  taken = 1;
 }
 
 /** No call is pending, and every unhandled rejection has been reported. */
@@ -93,23 +97,44 @@ function drain(): Drained {
   // The calls that a rehearsal made before it looked at a placeholder still belong to its plan.
   if (failed !== undefined && !(failed.code === OPAQUE && pendingCalls() > 0))
     return `${FAILURE_MARK}${stringify(failed)}\t{"output":[${takeOutput()}]}`;
-  if (finished) return `${COMPLETED_MARK}${returned},"output":[${takeOutput()}],"truncated":${wasCut()}}`;
+  if (finished) return completion();
   const wakeAt = nextTimerAt();
   if (pendingCalls() === 0 && (wakeAt === undefined || (returned !== undefined && !droppedStillRun())))
     return Op.finish;
   if (taken < delivery.length || timerIsDue()) return Op.next;
+  return progress(wakeAt);
+}
+
+/**
+ * Like `drain`, but it touches nothing that a script can change, and so needs no time limit. Undefined if that is not
+ * enough. A completion holds only if no unhandled rejection is reported after all.
+ */
+function glance(): string | undefined {
+  if (failure() !== undefined || finished || hasUsedTimers() || taken < delivery.length) return undefined;
+  if (pendingCalls() > 0) return progress(undefined);
+  return returned === undefined || hasUnhandled() ? undefined : completion();
+}
+
+function completion(): string {
+  return `${COMPLETED_MARK}${returned},"output":[${untakenOutput()}],"truncated":${wasCut()}}`;
+}
+
+function progress(wakeAt: number | undefined): string {
   const output = takeOutput();
   if (output === "" && wakeAt === undefined) return `{}${takeCalls()}`;
   return `{"output":[${output}]${wakeAt === undefined ? "" : `,"wakeAt":${wakeAt}`}}${takeCalls()}`;
 }
 
-function enter(op: Op, first: string, second: string, third: string): Drained | undefined {
+function enter(op: Operation, ...args: Parameters<typeof start>): Drained | undefined {
+  if (op === Op.glance) return glance();
   if (op === Op.drain) return drain();
+  if (op === Op.piece || op === Op.firstPiece) return void addPiece(args[0], op === Op.firstPiece);
   try {
-    if (op === Op.deliver) deliver(first);
-    else if (op === Op.start) void start(first, second, third);
+    if (op === Op.deliver) deliver(args[0]);
+    else if (op === Op.start) void start(...args);
+    else if (op === Op.furnish) installSurface(args[0]);
     else if (op === Op.next) next();
-    else if (op === Op.unhandled) noteUnhandled(parse(first));
+    else if (op === Op.unhandled) noteUnhandled(parse(args[0]));
     else if (op === Op.places) [returned, finished] = [stringify(pendingStacks()), true];
     else finish();
   } catch (error) {
@@ -120,7 +145,8 @@ function enter(op: Op, first: string, second: string, third: string): Drained | 
 
 /** Returns the guest's one entry point. The web globals come as source text, evaluated on first use. */
 export function boot(webSource: string): typeof enter {
-  installGlobals(() => evaluate(webSource));
+  setWebLoader(() => evaluate(webSource));
+  installGlobals();
   prepareSurface();
   Object.assign(keep, { look, lookInto });
   return enter;

@@ -1,7 +1,7 @@
 import { fit, type Json, jsonBytes, utf8Bytes } from "@postern/protocol/values";
 import { formatArguments, formatTable } from "./format.ts";
 import { toJson } from "./json.ts";
-import { limits } from "./limits.ts";
+import * as limits from "./limits.ts";
 
 type Level = "warn" | "error" | undefined;
 
@@ -73,7 +73,8 @@ export function createConsole(): object {
 
 /** The value gets what the output has left, and at least half. The kernel then trims the output to the rest. */
 export function valueText(value: Json): string {
-  const { maxOutputBytes, maxWholeBytes } = limits;
+  const maxOutputBytes = limits.maxOutputBytes;
+  const maxWholeBytes = limits.maxWholeBytes;
   const kept = fit(value, maxOutputBytes - Math.min(usedBytes, maxOutputBytes >> 1));
   valueWasCut = kept !== value;
   const sendsWhole = valueWasCut && jsonBytes(value, maxWholeBytes) <= maxWholeBytes;
@@ -88,7 +89,11 @@ export function wasCut(): boolean {
   return full || valueWasCut;
 }
 
-/** The items printed since it was last asked, as JSON with commas between. */
+/** The items that have been printed and not taken, as JSON with commas between. */
+export function untakenOutput(): string {
+  return outbox;
+}
+
 export function takeOutput(): string {
   const text = outbox;
   outbox = "";

@@ -1,6 +1,6 @@
 // Turns the text of `encodeSurface` into the script's `tools` and namespaces.
 import { call } from "./calls.ts";
-import { BuiltInRoute } from "./contract.ts";
+import { DESCRIBE_ROUTE, SEARCH_ROUTE, YIELD_ROUTE } from "./contract.ts";
 import { callError } from "./failures.ts";
 import { lazyGlobal } from "./globals.ts";
 import { buildNamespace, type Method, method } from "./scopes.ts";
@@ -34,15 +34,13 @@ export function prepareSurface(): void {
     return freeze(all);
   });
   lazyGlobal("tools", () => buildTools(part(header.length + 1)));
-  lazyGlobal("yield_control", () => async (): Promise<void> => void (await call(BuiltInRoute.yield, [])));
+  lazyGlobal("yield_control", () => async (): Promise<void> => void (await call(YIELD_ROUTE, [])));
 }
 
 export function installSurface(text: string): void {
   surface = text;
   header = parse(text.slice(0, text.indexOf("\t")));
-  header.forEach(([, globalName], index) => {
-    lazyGlobal(globalName, () => scopeAt(index));
-  });
+  for (let index = 0; index < header.length; index++) lazyGlobal(header[index]?.[1] as string, () => scopeAt(index));
 }
 
 /** A proxy over the list of names, so that a large catalog costs a script nothing. */
@@ -56,8 +54,8 @@ function buildTools(names: string): object {
       return Promise.reject(callError({ code: "not_found", message }));
     },
     search: (query, options) =>
-      call(BuiltInRoute.search, [typeof query === "string" ? { ...(options as object), query } : query]),
-    describe: (name) => call(BuiltInRoute.describe, [typeof name === "string" ? { name } : name]),
+      call(SEARCH_ROUTE, [typeof query === "string" ? { ...(options as object), query } : query]),
+    describe: (name) => call(DESCRIBE_ROUTE, [typeof name === "string" ? { name } : name]),
   };
   const found = new Map<string | symbol, Method | undefined>();
   const find = (name: string | symbol): Method | undefined => {

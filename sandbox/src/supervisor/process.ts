@@ -141,10 +141,14 @@ export class SandboxProcess {
     return this.ask(seat, { kind: "open", head }, known ? "" : surface);
   }
 
-  ask(seat: Seat, frame: ToThread & { head: SliceTerms }, body: string): Promise<Answer> {
-    seat.threaded = frame.head.threaded;
+  tell(seat: Seat, frame: ToThread, body: string): void {
     writeFrame(seat.thread.socket, seat.slot, frame, body);
     seat.usedAt = performance.now();
+  }
+
+  ask(seat: Seat, frame: ToThread & { head: SliceTerms }, body: string): Promise<Answer> {
+    seat.threaded = frame.head.threaded;
+    this.tell(seat, frame, body);
     seat.thread.running.add(seat);
     if (this.#seats.size === 1 && frame.kind === "deliver") this.#reader.expect();
     if (this.#ticker === undefined) {

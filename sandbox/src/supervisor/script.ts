@@ -1,5 +1,6 @@
-import type { ErrorInfo, ScriptLimits, SliceTerms } from "@postern/protocol";
+import type { ErrorInfo, Json, ScriptLimits, SliceTerms } from "@postern/protocol";
 import { cpuLimitError, memoryLimitError, sandboxMemoryError } from "../stop-reasons.ts";
+import { deliveryText, type Outcomes, type SentAhead, stringifyInPieces } from "./deliveries.ts";
 import type { Answer, Loss, Seat } from "./process.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { failedSlice, parseSlice, type RawCall, type Slice } from "./slices.ts";
@@ -19,7 +20,7 @@ export interface ScriptSpec {
 }
 
 export interface PastSlice {
-  delivery: string | undefined;
+  delivery: Outcomes | undefined;
   calls: readonly RawCall[];
   cpuMs: number;
 }
@@ -41,6 +42,7 @@ export class Script {
   readonly #sandbox: Sandbox;
   readonly #spec: ScriptSpec;
   #seat: Seat | undefined;
+  #ahead: (SentAhead & { seat: Seat }) | undefined;
   #misjudged = 0;
   #lastCpuMs = 0;
   #closed = false;
@@ -51,7 +53,7 @@ export class Script {
   }
 
   /** Runs the next slice, and never rejects. The slice must be in the history before the next step. */
-  async step(delivery: string | undefined, budgetMs: number): Promise<Slice> {
+  async step(delivery: Outcomes | undefined, budgetMs: number): Promise<Slice> {
     let quarantined = false;
     let guilty = false;
     let mishaps = 0;
@@ -81,6 +83,20 @@ export class Script {
       this.#sandbox.leaveQuarantine(guilty ? "guilty" : slice.error === undefined ? "clean" : "stopped");
     }
     return slice.cpuMs > budgetMs && slice.error === undefined ? failedSlice(cpuLimitError) : slice;
+  }
+
+  /** The JSON text of a call's result, of which a long list is sent ahead of its delivery. Not for use during a step. */
+  resultText(index: number, value: Json): string {
+    const seat = this.#seat;
+    if (this.#ahead !== undefined || !seat?.process.holds(seat)) return JSON.stringify(value);
+    const { maxValueBytes, memoryMb } = this.#spec.limits;
+    // A result that turns out too large to deliver must not have filled the script's memory.
+    const maxChars = Math.min(maxValueBytes, (memoryMb * 1024 * 1024) / 8);
+    const { text, rest } = stringifyInPieces(value, maxChars, (piece, isFirst) =>
+      seat.process.tell(seat, { kind: "ahead", head: { isFirst } }, piece),
+    );
+    if (rest !== undefined) this.#ahead = { index, rest, seat };
+    return text;
   }
 
   /** Replays the script to learn where its pending calls stand in its text, and closes it. Empty if that fails. */
@@ -127,7 +143,7 @@ export class Script {
   }
 
   async #exchange(
-    delivery: string | undefined,
+    delivery: Outcomes | undefined,
     terms: SliceTerms,
     compiled: string | undefined,
   ): Promise<Slice | Interruption> {
@@ -137,9 +153,11 @@ export class Script {
     const { budgetMs } = terms;
     const threaded = terms.threaded || this.#misjudged >= MAX_MISJUDGED;
     const { session, source, rehearsal, seed, time, limits, surface } = this.#spec;
+    const ahead = this.#ahead?.seat === seat ? this.#ahead : undefined;
+    this.#ahead = undefined;
     const answer = await (delivery === undefined
       ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, threaded, budgetMs }, surface)
-      : process.ask(seat, { kind: "deliver", head: { budgetMs, threaded } }, delivery));
+      : process.ask(seat, { kind: "deliver", head: { budgetMs, threaded } }, deliveryText(delivery, ahead)));
     if (answer.kind !== "frame") return answer;
     if (answer.frame.kind === "slow" && !threaded) {
       process.leave(seat, true);
