@@ -141,6 +141,21 @@ test("one chats with the agent, approves in the chat, saves its file, and finds 
   ]);
 });
 
+test("a long reply is shown whole and once, and its blocks take the room of plain text", async () => {
+  const text = Array.from({ length: 600 }, (_, line) => `Line ${line} 😀`).join("\n\n");
+  const page = await visit(await serve({ model: (await standIn([text])).connection }));
+  await page.getByRole("link", { name: "Chat" }).click();
+  await say(page, "Go on at length");
+  await sees(page, "Line 599");
+  await button(page, "Stop").waitFor({ state: "detached" });
+  const reply = page.locator(".message.assistant");
+  expect(await reply.allTextContents()).toEqual([`Assistant: ${text}`]);
+  expect(await reply.locator(".block").count()).toBeGreaterThan(1);
+  const { height } = await reply.boundingBox();
+  await reply.evaluate((element, text) => element.replaceChildren(text), text);
+  expect((await reply.boundingBox()).height).toBeCloseTo(height, 0);
+});
+
 test("an image from an MCP server is saved from its run", async () => {
   const { entry } = await testServer("stdio-2025", { tools: toolsNamed("draw") });
   const server = await serve({ plugins: [mcp({ servers: { art: entry } })] });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const GATHER_MS = 40;
+export const GATHER_MS = 40;
 const MAX_BATCH = 500;
 
 /** Groups what comes close together, and reads no further ahead than one item while the consumer is busy. */

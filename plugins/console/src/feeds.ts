@@ -2,6 +2,7 @@ import type { Socket } from "@postern/gateway";
 import type { PluginContext } from "@postern/kernel";
 import { batches } from "./batches.ts";
 import { sessionOfChat } from "./chats.ts";
+import { Drafts } from "./drafts.ts";
 import type { TimelineUpdate } from "./messages.ts";
 import { overview } from "./overview.ts";
 import { optionalService } from "./services.ts";
@@ -32,19 +33,22 @@ async function sendTimeline(
 ): Promise<void> {
   const send = (update: TimelineUpdate): Promise<void> => socket.send(update);
   await send({});
+  const drafts = new Drafts((pieces) => void send({ pieces }));
   const unsubscribe = optionalService(ctx, "agent")?.subscribe({
     onDelta(delta) {
       const { runId, sessionId, step } = delta;
       if (runId !== filter.runId && sessionId !== filter.sessionId) return;
-      if (delta.type === "text") void send({ delta: { runId, step, text: delta.text } });
-      if (delta.type === "reset") void send({ delta: { runId, step, text: null } });
+      if (delta.type === "text") drafts.add({ runId, step, text: delta.text });
+      if (delta.type === "reset") drafts.add({ runId, step, text: null });
     },
   });
   try {
     for await (const batch of batches(ctx.kernel.events.follow(filter))) {
-      await send({ events: batch.filter((event) => event.type !== "toast") });
+      // A piece that came after the end of its run would make the run look active again.
+      await send({ pieces: drafts.take(), events: batch.filter((event) => event.type !== "toast") });
     }
   } finally {
     unsubscribe?.();
+    drafts.take();
   }
 }

@@ -18,8 +18,15 @@ export interface OverviewUpdate {
   toasts: Pick<Toast, "id" | "runId" | "payload">[];
 }
 
+/** The next piece of what a model writes, which is in no event until its step ends. `null` discards the step's. */
+export interface DraftPiece {
+  runId: string;
+  step: number;
+  text: string | null;
+}
+
 export interface TimelineUpdate {
+  /** They come before the events. */
+  pieces?: DraftPiece[];
   events?: PosternEvent[];
-  /** The next piece of what a model writes, which is in no event until its step ends. `null` discards the step's. */
-  delta?: { runId: string; step: number; text: string | null };
 }

@@ -1,4 +1,4 @@
-import { escapeLine, escapeText } from "@postern/protocol";
+import { escapeLine, escapeText, isFinal } from "@postern/protocol";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { request, useReply } from "../link/requests.ts";
@@ -36,7 +36,7 @@ export function RunView({ id }: { id: string }): VNode {
           {run.state}
         </span>
         <div class="buttons">
-          {timeline.active.has(id) && <Stop runId={id} />}
+          {!isFinal(run.state) && <Stop runId={id} />}
           <button type="button" aria-pressed={showTools.value} aria-keyshortcuts="t" onClick={toggleTools}>
             Tools
           </button>

@@ -55,16 +55,16 @@ export class Timeline {
     });
   }
 
-  #change({ events = [], delta }: TimelineUpdate): void {
+  #change({ pieces = [], events = [] }: TimelineUpdate): void {
+    for (const { runId, step, text } of pieces) {
+      const draft = this.active.get(runId);
+      this.active.set(runId, { step, text: text === null ? "" : (draft?.step === step ? draft.text : "") + text });
+    }
     for (const event of events) {
       this.cursor = event.cursor;
       this.#trackRun(event);
       if (!this.#trackExecution(event)) this.#place(event);
     }
-    const draft = delta && this.active.get(delta.runId);
-    if (delta === undefined) return;
-    const text = delta.text === null ? "" : (draft?.step === delta.step ? draft.text : "") + delta.text;
-    this.active.set(delta.runId, { step: delta.step, text });
   }
 
   #trackRun(event: PosternEvent): void {

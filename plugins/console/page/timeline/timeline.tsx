@@ -16,6 +16,8 @@ import { type Entry, Timeline } from "./model.ts";
 
 const MAX_HINT_CHARS = 120;
 const NEAR_END_PX = 48;
+/** Some whole lines. While a message grows, the browser lays out only its last block again. */
+const BLOCK = /.{1,2000}[^\n]*\n?/gs;
 
 /** The events of a run or a chat, kept up to date. After a lost connection it goes on from the last that it has. */
 export function useTimeline(of: "run" | "chat", id: string): Timeline {
@@ -94,10 +96,21 @@ export function TimelineView({
 }
 
 export function Message({ from, text }: { from: "user" | "assistant"; text: string }): VNode {
+  const blocks = useMemo(
+    () =>
+      escapeText(text)
+        .match(BLOCK)
+        ?.map((block, index) => (
+          <span key={index} class="block">
+            {block}
+          </span>
+        )),
+    [text],
+  );
   return (
     <p class={`message text ${from}`}>
       <span class="unseen">{from === "user" ? "User: " : "Assistant: "}</span>
-      {escapeText(text)}
+      {blocks}
     </p>
   );
 }
