@@ -12,7 +12,10 @@ type Agent = typeof import("../../../plugins/agent/src/index.ts");
 type Connection = Pick<import("../../../plugins/agent/src/index.ts").AgentOptions, "baseUrl" | "apiKey" | "model">;
 
 /** When each thing happened to one message, by `nowMs`. */
-type Times = Record<"sent" | "toAgent" | "toModel" | "fromModel" | "fromAgent" | "received", number>;
+type Times = Record<
+  "sent" | "toAgent" | "claiming" | "claimed" | "toModel" | "fromModel" | "fromAgent" | "received",
+  number
+>;
 
 const CHATS = 500;
 /** How long the model takes. The chats begin evenly over this time, so from then on all have a message under way. */
@@ -79,7 +82,8 @@ export const chats: Section = {
           underWay.map(gatewayMs),
           under(5),
         ),
-        delay("the same, with the agent's work and commits: all but the model", underWay.map(allButModelMs)),
+        delay("of that, the commit that keeps a resent message from running twice", underWay.map(claimMs)),
+        delay("the delay with the agent's work and commits: all but the model", underWay.map(allButModelMs)),
         figure({ label: "the kernel's CPU time for one message and its whole reply", value: cpuEach, unit: "ms" }),
         delay(`all but the model, when all ${CHATS} send in the same instant`, burst.map(allButModelMs)),
       ],
@@ -87,9 +91,14 @@ export const chats: Section = {
   },
 };
 
-/** From the surface's send to the agent, and from the agent's first text to the surface. */
-function gatewayMs({ sent, toAgent, fromAgent, received }: Times): number {
-  return toAgent - sent + (received - fromAgent);
+/** From the surface's send to the agent, the claim, and from the agent's first text to the surface. */
+function gatewayMs(times: Times): number {
+  return times.toAgent - times.sent + claimMs(times) + (times.received - times.fromAgent);
+}
+
+/** The agent calls it, but it is the chat's own commit. */
+function claimMs({ claiming, claimed }: Times): number {
+  return claimed - claiming;
 }
 
 function allButModelMs({ sent, toModel, fromModel, received }: Times): number {
@@ -145,7 +154,15 @@ export async function serve(
       service.start = (request) => {
         stamp(request.prompt, "toAgent");
         prompts.set(`${request.sessionId}`, request.prompt);
-        return start(request);
+        return start({
+          ...request,
+          async claim(runId) {
+            stamp(request.prompt, "claiming");
+            const standing = (await request.claim?.(runId)) ?? runId;
+            stamp(request.prompt, "claimed");
+            return standing;
+          },
+        });
       };
       // It subscribes before the chat does, and so hears first.
       service.subscribe({ onDelta: ({ sessionId }) => stamp(`${prompts.get(sessionId)}`, "fromAgent") });
