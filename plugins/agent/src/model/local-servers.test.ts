@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { openAgent, type Setup } from "../test-agent.ts";
+import type { Delta } from "../types.ts";
 import { Endpoint } from "./endpoint.ts";
 import { faultOf } from "./faults.ts";
 
@@ -25,7 +26,8 @@ async function runAgainst(bodies: string[], setup: Setup = {}) {
   onTestFinished(() => void server.close());
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const { bot, paid } = await openAgent([], { baseUrl, api: "chat", kernel: { policy: { allow: ["pay"] } }, ...setup });
-  return { ...(await bot.run({ prompt: "Go" })), paid };
+  const deltas: Delta[] = [];
+  return { ...(await bot.run({ prompt: "Go", onDelta: (delta) => deltas.push(delta) })), paid, deltas };
 }
 
 const ANN = '{"to":"ann"}';
@@ -51,6 +53,17 @@ test("a call without an id is parted from one of another tool that has no argume
 test.each(["abort", "error"])("a reply that ends with %j is asked for again, and runs nothing", async (reason) => {
   const result = await runAgainst([stream([{ content: "Half" }, piece("pay", ANN)], reason)]);
   expect(result).toMatchObject({ response: "Done.", modelTurns: 1, paid: [] });
+});
+
+test("a character that the server splits reaches listeners whole, and the half of a lost attempt never", async () => {
+  const lost = stream([{ content: "x\ud83e" }], "abort");
+  const reasoning = ["\ud83d", "\ude00"].map((reasoning_content) => ({ reasoning_content }));
+  const result = await runAgainst([lost, stream([...reasoning, { content: "x\ud83d" }, { content: "\ude00y" }])]);
+  expect(result.deltas).toMatchObject([
+    { type: "text", text: "x" },
+    { type: "reasoning", text: "😀" },
+    { type: "text", text: "😀y" },
+  ]);
 });
 
 test("the blank lines between reasoning and answer belong to neither", async () => {

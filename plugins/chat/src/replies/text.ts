@@ -11,15 +11,14 @@ export class ReplyText {
   #step = 0;
   /** The length of `sent` when this turn began. */
   #start = 0;
-  /** Half of a character, or blanks in a turn that may turn out to say nothing. */
+  /** Blanks in a turn that may turn out to say nothing. */
   #held = "";
 
   add(step: number, piece: string): TextChange | undefined {
     if (step !== this.#step) this.#begin(step);
     const isFirst = this.sent.length === this.#start;
     const whole = this.#held + piece;
-    const ready = whole.replace(/[\uD800-\uDBFF]$/, "");
-    const given = isFirst && ready.trim() === "" ? "" : ready;
+    const given = isFirst && whole.trim() === "" ? "" : whole;
     this.#held = whole.slice(given.length);
     if (given === "") return undefined;
     const text = isFirst && this.sent !== "" ? BETWEEN_TURNS + given : given;
