@@ -267,6 +267,8 @@ describe("users", () => {
     const update = (fields) => peer.ask("update_settings", { userId: ANN, ...fields });
     await update({ instructions: "Be brief.", values: { language: "de", theme: "dark" } });
     expect((await update({ values: { theme: null, zone: 1 } })).values).toEqual({ language: "de", zone: 1 });
+    const deep = JSON.parse("[".repeat(65) + "]".repeat(65));
+    expect(await update({ values: { deep } })).toMatchObject({ code: "limit_exceeded" });
     expect(await update({ values: { big: "x".repeat(70_000) } })).toMatchObject({ code: "limit_exceeded" });
     await peer.say("hi");
     expect(model.requests.at(-1).instructions).toMatch(/^Use the tools[\s\S]*Be brief\./);

@@ -7,6 +7,7 @@ import { digest } from "../keys.ts";
 
 const MAX_VALUES = 256;
 const MAX_VALUES_BYTES = 64 * 1024;
+const MAX_VALUE_DEPTH = 64;
 
 export interface Profile {
   displayName: string | undefined;
@@ -95,6 +96,14 @@ function keyOf(userId: string, { kind, name }: Omit<Fact, "value">): string {
 
 /** Values that are being removed count too, so that one request cannot ask for any number of deletions. */
 function assertFits(values: [string, unknown][]): void {
+  if (values.some(([, value]) => isDeeperThan(value, MAX_VALUE_DEPTH))) {
+    throw new ChatError("limit_exceeded", `A value can be nested ${MAX_VALUE_DEPTH} deep.`);
+  }
   if (values.length <= MAX_VALUES && Buffer.byteLength(JSON.stringify(values)) <= MAX_VALUES_BYTES) return;
   throw new ChatError("limit_exceeded", `A user can have ${MAX_VALUES} values, of ${MAX_VALUES_BYTES} bytes in all.`);
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
