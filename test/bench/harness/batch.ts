@@ -36,6 +36,11 @@ export async function mapAtOnce<Item, Result>(
   return results;
 }
 
+/** A probe: each batch straight after the last. */
+export async function timeInARow(engine: Engine, batches: Batch[]): Promise<Timing[]> {
+  return mapAtOnce(batches, 1, (batch) => timeBatch(engine, batch));
+}
+
 /** A probe. Results are checked once the clock has stopped, and a wrong one throws. */
 export async function timeBatch(engine: Engine, { scripts, atOnce }: Batch): Promise<Timing> {
   const adapted = scripts.map((script) => ({ ...script, code: engine.adapt?.(script.code) ?? script.code }));

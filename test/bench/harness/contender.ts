@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { EngineName, Engines } from "../engines/engine.ts";
-import { type Batch, type Timing, timeBatch } from "./batch.ts";
+import { type Batch, type Timing, timeBatch, timeInARow } from "./batch.ts";
 import type { Reply, Request } from "./host.ts";
 
 const ANSWER_TIMEOUT_MS = 120_000;
@@ -50,6 +50,10 @@ export class Contender<Name extends EngineName = EngineName> {
 
   time(batch: Batch): Promise<Timing> {
     return this.probe(import.meta.resolve("./batch.ts"), timeBatch, batch);
+  }
+
+  timeInARow(count: number, make: () => Batch): Promise<Timing[]> {
+    return this.probe(import.meta.resolve("./batch.ts"), timeInARow, Array.from({ length: count }, make));
   }
 
   async stop(): Promise<void> {

@@ -18,6 +18,8 @@ export interface Figure {
 export interface Summary {
   /** Of a whole run. */
   medianMs: number;
+  /** Of the first run of each turn, which finds the processor's caches cold. */
+  firstMs: number;
   /** Of a single execution. */
   p99Ms: number;
   perSecond?: number | undefined;
@@ -28,9 +30,11 @@ export interface Comparison {
   name: string;
   label: string;
   rounds: number;
+  inARow: number;
   contenders: Partial<Record<EngineName, Summary>>;
   /** The faster peer's median time over Postern's. */
   ratio: number | undefined;
+  firstRatio: number | undefined;
   target: number;
   met: boolean | undefined;
 }

@@ -22,13 +22,15 @@ export function toMarkdown({ hardware, versions, caveats }: Environment, reports
 function comparisonBlocks(comparisons: Comparison[]): string[] {
   const names = Object.keys(comparisons[0]?.contenders ?? {}) as EngineName[];
   const withPeers = names.length > 1;
-  const head = ["workload", "rounds", ...names.map((name) => TITLES[name])];
-  if (withPeers) head.push("against the faster peer", "target", "met");
-  const rows = comparisons.map(({ label, rounds, contenders, ratio, target, met }) => [
+  const head = ["workload", "rounds × runs", ...names.map((name) => TITLES[name])];
+  if (withPeers) head.push("against the faster peer", "target", "met", "first runs alone");
+  const rows = comparisons.map(({ label, rounds, inARow, contenders, ratio, firstRatio, target, met }) => [
     label,
-    String(rounds),
+    `${rounds} × ${inARow}`,
     ...Object.values(contenders).map(summaryCell),
-    ...(ratio === undefined ? [] : [amount(ratio, "×"), amount(target, "×"), verdict(met)]),
+    ...(ratio === undefined
+      ? []
+      : [amount(ratio, "×"), amount(target, "×"), verdict(met), amount(firstRatio as number, "×")]),
   ]);
   return [
     table(head, rows),

@@ -23,20 +23,26 @@ export const workloads: Section = {
 };
 
 async function compare(workload: Workload, contenders: Contender[], rounds: number): Promise<Comparison> {
-  const { name, label, target } = workload;
-  const entrants = contenders.map((contender) => [contender.name, () => contender.time(workload.batch(1))] as const);
-  const timings = await alternate(rounds, Object.fromEntries(entrants));
-  const summaries = Object.fromEntries(Object.entries(timings).map(([who, runs]) => [who, summarize(workload, runs)]));
+  const { name, label, target, inARow } = workload;
+  const turn = (contender: Contender): Promise<Timing[]> => contender.timeInARow(inARow, () => workload.batch(1));
+  const entrants = contenders.map((contender) => [contender.name, () => turn(contender)] as const);
+  const turns = await alternate(rounds, Object.fromEntries(entrants));
+  const summaries = Object.fromEntries(Object.entries(turns).map(([who, own]) => [who, summarize(workload, own)]));
   const { postern, ...peers } = summaries;
-  const peersMs = Object.values(peers).map((peer) => peer.medianMs);
-  const ratio = postern && peersMs.length > 0 ? Math.min(...peersMs) / postern.medianMs : undefined;
+  const ratioOf = (time: "medianMs" | "firstMs"): number | undefined => {
+    const peersMs = Object.values(peers).map((peer) => peer[time]);
+    return postern && peersMs.length > 0 ? Math.min(...peersMs) / postern[time] : undefined;
+  };
+  const ratio = ratioOf("medianMs");
   const met = ratio === undefined ? undefined : ratio >= target;
-  return { name, label, rounds, contenders: summaries, ratio, target, met };
+  return { name, label, rounds, inARow, contenders: summaries, ratio, firstRatio: ratioOf("firstMs"), target, met };
 }
 
-function summarize({ throughput }: Workload, runs: Timing[]): Summary {
+function summarize({ throughput }: Workload, turns: Timing[][]): Summary {
+  const runs = turns.flat();
   return {
     medianMs: medianMs(runs),
+    firstMs: medianMs(turns.map(([first]) => first as Timing)),
     p99Ms: p99(runs.flatMap(({ latenciesMs }) => latenciesMs)),
     perSecond: throughput && median(runs.map(({ totalMs, latenciesMs }) => (latenciesMs.length * 1000) / totalMs)),
   };
@@ -45,8 +51,12 @@ function summarize({ throughput }: Workload, runs: Timing[]): Summary {
 /** There is none unless every workload in it was compared. */
 function headline(comparisons: Comparison[]): Figure[] {
   const counted = WORKLOADS.filter(({ aside }) => !aside);
-  const ratios = counted.flatMap(({ name }) => comparisons.find((row) => row.name === name)?.ratio ?? []);
-  if (ratios.length < counted.length) return [];
-  const label = `geometric mean of the first ${ratios.length} ratios`;
-  return [figure({ label, value: geometricMean(ratios), unit: "×", target: atLeast(2) })];
+  const rows = counted.flatMap(({ name }) => comparisons.find((row) => row.name === name && row.ratio) ?? []);
+  if (rows.length < counted.length) return [];
+  const mean = (ratio: "ratio" | "firstRatio"): number => geometricMean(rows.map((row) => row[ratio] as number));
+  const label = `geometric mean of the first ${rows.length} ratios`;
+  return [
+    figure({ label, value: mean("ratio"), unit: "×", target: atLeast(2) }),
+    figure({ label: "the same, for the first run of each turn alone", value: mean("firstRatio"), unit: "×" }),
+  ];
 }

@@ -7,6 +7,7 @@ import { type Figure, figure, timeRatio } from "../report/figures.ts";
 import { oneCall, parallelCalls } from "../workloads/scripts.ts";
 
 const ALLOWED_WRITE = "reserveItem";
+const IN_A_ROW = 20;
 
 export const writes: Section = {
   name: "writes",
@@ -17,18 +18,21 @@ export const writes: Section = {
 };
 
 async function oneWrite(bench: Bench, postern: Contender): Promise<Figure> {
-  const rounds = bench.count(200);
-  const write = () => postern.time(single(oneCall(ALLOWED_WRITE)));
+  const rounds = bench.count(40);
+  const write = () => postern.timeInARow(IN_A_ROW, () => single(oneCall(ALLOWED_WRITE)));
   if (!bench.settings.peers) {
     const timings = await alternate(rounds, { write });
-    return figure({ label: "one allowed write", value: medianMs(timings.write), unit: "ms" });
+    return figure({ label: "one allowed write", value: medianMs(timings.write.flat()), unit: "ms" });
   }
   const tanstack = await bench.startWarm("tanstack");
-  const timings = await alternate(rounds, { write, peer: () => tanstack.time(single(oneCall())) });
+  const timings = await alternate(rounds, {
+    write,
+    peer: () => tanstack.timeInARow(IN_A_ROW, () => single(oneCall())),
+  });
   return timeRatio(
     "one allowed write, against TanStack's one call",
-    medianMs(timings.write),
-    medianMs(timings.peer),
+    medianMs(timings.write.flat()),
+    medianMs(timings.peer.flat()),
     1,
   );
 }

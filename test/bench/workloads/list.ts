@@ -15,6 +15,8 @@ export interface Workload {
   /** The least speed-up over the faster peer. */
   target: number;
   rounds: number;
+  /** How many runs a contender makes in its turn, one straight after another. */
+  inARow: number;
   /** Reported as executions a second. */
   throughput?: true;
   /** Left out of the geometric mean. */
@@ -28,35 +30,40 @@ export const WORKLOADS: Workload[] = [
     name: "trivial",
     label: "`return 1 + 1`",
     target: 3,
-    rounds: 200,
+    rounds: 60,
+    inARow: 20,
     batch: (scale) => single(additions(scale)),
   },
   {
     name: "one-call",
     label: "one call",
     target: 3,
-    rounds: 200,
+    rounds: 60,
+    inARow: 20,
     batch: (scale) => single(scale === 1 ? oneCall() : sequentialCalls(scale)),
   },
   {
     name: "parallel",
     label: "30 calls in `Promise.all`",
     target: 3,
-    rounds: 150,
+    rounds: 50,
+    inARow: 15,
     batch: (scale) => single(parallelCalls(30 * scale)),
   },
   {
     name: "sequence",
     label: "100 calls in sequence",
     target: 1,
-    rounds: 60,
+    rounds: 30,
+    inARow: 5,
     batch: (scale) => single(sequentialCalls(100 * scale)),
   },
   {
     name: "rows",
     label: "fetch 5,000 rows (1 MB) and group them",
     target: 1,
-    rounds: 40,
+    rounds: 20,
+    inARow: 5,
     batch: (scale) => single(groupedRows(5000 * scale)),
   },
   {
@@ -64,20 +71,23 @@ export const WORKLOADS: Workload[] = [
     label: "generate and sort 200,000 numbers",
     target: 0.95,
     rounds: 12,
+    inARow: 2,
     batch: (scale) => single(sortedNumbers(200_000 * scale)),
   },
   {
     name: "slow-calls",
     label: "16 parallel calls of 20 ms",
     target: 1.2,
-    rounds: 10,
+    rounds: 8,
+    inARow: 3,
     batch: (scale) => single(parallelCalls(16 * scale, "getRemoteItem")),
   },
   {
     name: "throughput",
     label: "executions a second, 16 at a time, one call each",
     target: 4,
-    rounds: 5,
+    rounds: 8,
+    inARow: 1,
     throughput: true,
     batch: (scale) => many(160 * scale, 16, oneCall),
   },
@@ -86,6 +96,7 @@ export const WORKLOADS: Workload[] = [
     label: "executions a second, each in a new session",
     target: 1.5,
     rounds: 5,
+    inARow: 1,
     throughput: true,
     aside: true,
     batch: (scale) => many(160 * scale, 16, () => inNewSession(oneCall())),
