@@ -17,7 +17,7 @@ export async function standIn(script: Script, options: Partial<StandInOptions> =
 }
 
 /** `read` gives its input back, `broken` throws, and the write `pay` notes whom it paid. */
-export function bank(paid: string[], more: Record<string, Partial<ToolDefinition>> = {}): Plugin {
+function bank(paid: string[], more: Record<string, Partial<ToolDefinition>> = {}): Plugin {
   const tools: typeof more = {
     read: {},
     broken: { execute: () => Promise.reject(new Error("quota reached")) },

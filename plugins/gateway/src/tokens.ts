@@ -5,7 +5,7 @@ import { TOKEN_PROTOCOL_PREFIX } from "@postern/protocol/chat";
 import type { Settings } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
-export const CONSOLE = "console";
+const CONSOLE = "console";
 
 /** Generated tokens are kept in the store, which no script reaches and all kernels of a cluster share. */
 export async function loadTokens(
