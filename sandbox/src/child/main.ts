@@ -1,6 +1,7 @@
 // The sandbox process's main thread. It runs no script, so it is always free to watch memory and the parent.
 import { join } from "node:path";
 import { Piscina } from "piscina";
+import { shareMeters } from "./cpu-meter.ts";
 import { die, dieOf, notify } from "./notices.ts";
 
 const FIRST_THREAD_FD = 3;
@@ -22,6 +23,7 @@ process.env.TZ = "UTC";
 process.title = "postern-sandbox";
 process.on("uncaughtException", dieOf);
 process.on("exit", () => die());
+shareMeters();
 
 // Each thread has one endless task: to serve its own socket, which spares every frame a hop through this thread.
 const pool = new Piscina({

@@ -3,6 +3,7 @@ import { COMPLETED_MARK, type Drained, FAILURE_MARK, type Operation } from "../g
 import * as Op from "../guest/ops.ts";
 import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
+import { CpuMeter } from "./cpu-meter.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
 import type { Isolate, IsolatePool, SharedText } from "./isolates.ts";
 import { die } from "./notices.ts";
@@ -109,12 +110,17 @@ export class RunningScript {
     const { vm } = isolate;
     let cpuMs = 0;
     let startNs = 0n;
-    const usedMs = (): number => Number(vm.cpuTime - startNs) / 1e6;
+    let meter: CpuMeter | undefined;
+    const usedMs = (): number => {
+      const reportedMs = Number(vm.cpuTime - startNs) / 1e6;
+      return meter?.usedMs(reportedMs) ?? reportedMs;
+    };
     try {
       const entry = isolate.prepare(this.#surface);
       startNs = vm.cpuTime;
       let text: string;
       if (sharedMs === undefined) {
+        meter = new CpuMeter();
         const work = this.#run(op, args, (...all) => entry.apply(undefined, all) as Promise<Drained>);
         const outcome = await this.#supervise(isolate, work, () => budgetMs - usedMs());
         if (typeof outcome !== "string") return this.#stop(outcome, budgetMs);
@@ -133,6 +139,8 @@ export class RunningScript {
       if (usedMs() < sharedMs / 2) starvedAt = performance.now();
       this.#release(false);
       return SLOW;
+    } finally {
+      meter?.stop();
     }
   }
 
