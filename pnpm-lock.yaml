@@ -600,6 +600,9 @@ importers:
 
   plugins/mcp:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0

@@ -1,11 +1,10 @@
 import { dirname } from "node:path";
 import type { KernelOptions, Plugin } from "@postern/kernel";
-import { describeStray, isFields, messageOf } from "@postern/protocol/values";
+import { describeJsonError, isFields, messageOf } from "@postern/protocol/values";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
 import { importUserModule } from "./modules.ts";
-import { BACKSLASH_ADVICE } from "./source.ts";
 
 export function parseJsonConfig(text: string, file: string): unknown {
   const errors: ParseError[] = [];
@@ -13,15 +12,11 @@ export function parseJsonConfig(text: string, file: string): unknown {
   const [first] = errors;
   if (!first) return value;
   const before = text.slice(0, first.offset).split(/\r\n?|\n/);
-  const problem = problemOf(first, text);
+  const problem = describeJsonError(
+    printParseErrorCode(first.error),
+    text.slice(first.offset, first.offset + first.length),
+  );
   throw new UsageError(`${file}:${before.length}:${(before.at(-1) ?? "").length + 1} is not valid JSON: ${problem}.`);
-}
-
-function problemOf({ error, offset, length }: ParseError, text: string): string {
-  const code = printParseErrorCode(error);
-  if (code === "InvalidEscapeCharacter" || code === "InvalidUnicode") return BACKSLASH_ADVICE;
-  const stray = code === "InvalidSymbol" && [...text.slice(offset, offset + length)].map(describeStray).find(Boolean);
-  return stray || code.replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }
 
 /** Turns the `name` and `[name, options]` entries of a JSON config into plugins. */

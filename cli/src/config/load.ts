@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { KernelOptions } from "@postern/kernel";
+import { BACKSLASH_ADVICE } from "@postern/protocol/values";
 import { decodeText } from "../decode.ts";
 import { UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
-import { BACKSLASH_ADVICE } from "./source.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mjs", ".json"];
 /** They bring no tool that reaches outside the kernel, so they go with any others. */

@@ -8,8 +8,17 @@ const STRAYS: [pattern: RegExp, advice: string][] = [
   [/\cZ/, "a Ctrl-Z, which DOS tools put at the end of a file. Remove it"],
 ];
 
+export const BACKSLASH_ADVICE = "A backslash starts an escape. In a Windows path, write / or two backslashes";
+
 /** Such as "U+201C is a curly quote. Replace it with a straight one", or nothing for an ordinary character. */
 export function describeStray(character = ""): string | undefined {
   const advice = STRAYS.find(([pattern]) => pattern.test(character))?.[1];
   return advice && `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")} is ${advice}`;
+}
+
+/** Explains an error of jsonc-parser, from its code's name and its token. Never quotes the token, which may be a secret. */
+export function describeJsonError(code: string, token: string): string {
+  if (code === "InvalidEscapeCharacter" || code === "InvalidUnicode") return BACKSLASH_ADVICE;
+  const stray = code === "InvalidSymbol" && [...token].map(describeStray).find(Boolean);
+  return stray || code.replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

@@ -60,6 +60,15 @@ test("a file may have comments, trailing commas, a BOM and CRLF, and its variabl
   });
 });
 
+test.each([
+  ["in UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["with lines that end in CR", (text) => text.replaceAll("\n", "\r")],
+])("a file and its envFile may be saved %s", (_, save) => {
+  const servers = '{ "a": {\n"command": "x", "envFile": "vars" } }';
+  const workspaceFolder = project({ "m.json": save(servers), vars: save("A=1\n# A note\nB=café\n") });
+  expect(addresses({ workspaceFolder, file: "m.json" }).a.env).toEqual({ A: "1", B: "café" });
+});
+
 test("an entry in servers replaces or disables the file's", () => {
   const workspaceFolder = project({ "m.json": '{ "a": { "command": "x" }, "b": { "command": "x" } }' });
   const servers = { a: { command: "y" }, b: { disabled: true } };
@@ -68,7 +77,9 @@ test("an entry in servers replaces or disables the file's", () => {
 
 test.each([
   [{ file: "no-such.json" }, /Cannot read .*no-such\.json/],
-  [{ servers: '{\n "a": { "env": { "K": hunter2 } } }' }, /^mcp servers:2:23 is not valid JSON \(\w+\)\.$/],
+  [{ servers: '{\n "a": { "env": { "K": hunter2 } } }' }, /^mcp servers:2:23 is not valid JSON: Invalid symbol\.$/],
+  [{ servers: '{ "a": { "command": "C:\\Users\\x.exe" } }' }, /1:21 is not valid JSON: .*In a Windows path/],
+  [{ servers: "{ “a”: {} }" }, /1:3 is not valid JSON: U\+201C is a curly quote/],
   [{ servers: { globalShortcut: "", preferences: {} } }, /lists no servers.*"mcpServers"/],
   [{ servers: { a: {} } }, /"a" needs a "command" or a "url"/],
   [{ servers: { a: { command: "x", args: "-y" } } }, /"a".*args must be array/],

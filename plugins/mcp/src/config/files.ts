@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { PosternError, validated } from "@postern/kernel";
-import { messageOf } from "@postern/protocol";
+import { describeJsonError, messageOf } from "@postern/protocol";
 import { type JSONVisitor, parse, printParseErrorCode, visit } from "jsonc-parser";
 import { type Fields, isFields } from "../json.ts";
 import { type Options, ServerEntry } from "./options.ts";
@@ -45,7 +46,9 @@ export function locate(folder: string, path: string): string {
 
 export function readText(path: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    const bytes = readFileSync(path);
+    // PowerShell's `>` writes UTF-16.
+    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
     const cause = error instanceof TypeError ? "it is not UTF-8. Save it as UTF-8." : messageOf(error);
     throw new PosternError("invalid_config", `Cannot read ${path}: ${cause}`);
@@ -62,12 +65,13 @@ function projectOf(path: string): string | undefined {
 
 /** An error gives the place and never the text, which may be a credential. */
 function parseDocument(text: string, label: string): unknown {
-  const options = { allowTrailingComma: true };
-  const onError: JSONVisitor["onError"] = (error, _offset, _length, line, column) => {
-    const place = `${label}:${line + 1}:${column + 1}`;
-    throw new PosternError("invalid_config", `${place} is not valid JSON (${printParseErrorCode(error)}).`);
-  };
   const json = text.replace(/^\uFEFF/, "");
+  const options = { allowTrailingComma: true };
+  const onError: JSONVisitor["onError"] = (error, offset, length, line, column) => {
+    const place = `${label}:${line + 1}:${column + 1}`;
+    const problem = describeJsonError(printParseErrorCode(error), json.slice(offset, offset + length));
+    throw new PosternError("invalid_config", `${place} is not valid JSON: ${problem}.`);
+  };
   visit(json, { onError }, options);
   return parse(json, [], options);
 }

@@ -31,7 +31,8 @@ export function resolveServer({ name, entry, folder }: Declared, protect: Protec
   if (entry.envFile) {
     const path = locate(folder, variables.expand(entry.envFile, "envFile"));
     protect(path);
-    fromFile = parseEnv(readText(path)) as Table;
+    // Node drops a lone CR, which would join the lines.
+    fromFile = parseEnv(readText(path).replace(/\r\n?/g, "\n")) as Table;
     variables.define(fromFile);
   }
   const kind = kindOf(entry);
