@@ -8,9 +8,20 @@ import { sample } from "./endurance/sample.ts";
 import { tempFolder } from "./kit.ts";
 
 const EXECUTIONS = Number(process.env.POSTERN_ENDURANCE ?? 2400);
-const SAMPLES = EXECUTIONS > 20_000 ? 20 : 6;
-/** How far a figure may rise after the warm-up. It is the same at any size, so a longer run finds a slower leak. */
-const SLACK = { heapMb: 3, hostMb: 40, sandboxMb: 100, descriptors: 8, threads: 8, processes: 1, diskMb: 8, rows: 0 };
+const IS_LONG = EXECUTIONS > 20_000;
+const SAMPLES = IS_LONG ? 20 : 6;
+/** In a short run the allocators are still warming up. */
+const RESIDENT_MB = IS_LONG ? { hostMb: 15, sandboxMb: 15 } : { hostMb: 40, sandboxMb: 100 };
+/** How far a figure may rise. It does not grow with the run, so a longer one finds a slower leak. */
+const SLACK = {
+  heapMb: 3,
+  ...RESIDENT_MB,
+  descriptors: 8,
+  threads: 8,
+  processes: 1,
+  diskMb: 8,
+  rows: 0,
+};
 
 async function startHost(dataDir) {
   const host = fork(new URL("endurance/host.ts", import.meta.url), [dataDir], { execArgv: ["--expose-gc"] });
