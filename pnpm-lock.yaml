@@ -885,9 +885,6 @@ importers:
       '@postern/nats':
         specifier: workspace:*
         version: link:../plugins/nats
-      '@postern/openapi':
-        specifier: workspace:*
-        version: link:../plugins/openapi
       '@postern/preview':
         specifier: workspace:*
         version: link:../plugins/preview

@@ -20,6 +20,7 @@ export default defineConfig({
           globalSetup: "test/packaging/setup.ts",
           testTimeout: 60_000,
           hookTimeout: 400_000,
+          maxConcurrency: 2,
         },
       },
       // These read cases and data from a folder beside the checkout.

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { nkeys } from "@nats-io/transport-node";
 import { nats } from "@postern/nats";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { credsFor } from "./fixtures/bus-creds.ts";
 import { busKernel, openClient, openPlain, PATIENT, startServer } from "./fixtures/bus-server.ts";
 import { openKernel, tempFolder } from "./kit.ts";
 
@@ -50,10 +51,9 @@ describe("credentials pass through", () => {
     const server = await startServer(`authorization { users: [{ nkey: ${key.getPublicKey()} }] }`);
     await expectWorks(server, { nkey: seed });
     const creds = join(tempFolder(), "user.creds");
-    const block = (name, text) => `-----BEGIN ${name}-----\n${text}\n------END ${name}------\n`;
-    writeFileSync(creds, block("NATS USER JWT", "unused") + block("USER NKEY SEED", seed));
+    writeFileSync(creds, credsFor(key));
     await expectWorks(server, { creds });
-    const fromWindows = `\ufeff${block("NATS USER JWT", "unused")}${block("USER NKEY SEED", seed)}`;
+    const fromWindows = `\ufeff${credsFor(key)}`;
     writeFileSync(creds, fromWindows.trimEnd().replaceAll("\n", "\r\n"));
     await expectWorks(server, { creds });
   });

@@ -1,5 +1,6 @@
 // Every TypeScript and JavaScript block of the docs, against the installed package. A block is a script for the
-// sandbox, a whole program, or a fragment that leans on context.d.ts. All are type-checked, and programs are run.
+// sandbox, a whole program, or a fragment that leans on context.d.ts. All are type-checked, and all
+// are run that need no server of the reader's own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
@@ -8,7 +9,9 @@ import { createInterface } from "node:readline";
 import { startStandIn } from "@postern/agent/testing";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { obtainNatsServer } from "../../scripts/nats-server.ts";
+import { credsFor } from "../fixtures/bus-creds.ts";
 import { PAGES, tokensOf } from "../markdown.ts";
+import { FRAGMENTS } from "./fragments.ts";
 import { ENV, run, typeErrors } from "./user.ts";
 
 const home = join(inject("app"), "examples");
@@ -107,6 +110,13 @@ const RUNS = {
     },
     "a.ts:2",
   ],
+  "cluster/1.ts": [
+    (file) => {
+      writeFileSync(join(folderOf(file), "kernel.creds"), credsFor());
+      return node(file);
+    },
+    "",
+  ],
   "bus/1.ts": [
     async (file) => {
       await postern(file, "init");
@@ -120,6 +130,8 @@ const RUNS = {
 
 // docs/cli.md's config imports the plugin that `init` writes.
 test.beforeAll(() => postern("cli/1.ts", "init"));
+writeFileSync(join(home, "postern.config.json"), JSON.stringify({ plugins: ["fictions"] }));
+copyFileSync(join(import.meta.dirname, "context.ts"), join(home, "real-context.ts"));
 
 test("whole programs pass a strict compiler", async () => {
   expect(programs).toEqual(expect.arrayContaining(Object.keys(RUNS)));
@@ -127,12 +139,12 @@ test("whole programs pass a strict compiler", async () => {
 });
 
 test("fragments pass the compiler in their context", async () => {
+  expect(fragments).toEqual(expect.arrayContaining(Object.keys(FRAGMENTS)));
   copyFileSync(join(import.meta.dirname, "context.d.ts"), join(home, "context.d.ts"));
   expect(await typeErrors(home, ["context.d.ts", ...fragments], ...LOOSE)).toEqual([]);
 });
 
 test("scripts pass the compiler, with the declarations that a model gets for Fictions", async () => {
-  writeFileSync(join(home, "postern.config.json"), JSON.stringify({ plugins: ["fictions"] }));
   // What the other two hold depends on the reader's servers.
   writeFileSync(
     join(home, "scripts.d.ts"),
@@ -146,3 +158,34 @@ test.each(programs.filter((file) => typeof RUNS[file] !== "string"))("%s runs", 
   const [start, printed] = RUNS[file] ?? [node, ""];
   expect(await start(file)).toContain(printed);
 });
+
+const textOf = (file) => blocks.find((block) => block.file === file).text;
+
+test.concurrent.each(fragments.filter((file) => typeof FRAGMENTS[file] !== "string"))(
+  "%s runs in its context",
+  async (file) => {
+    const { before = "", after = "", replace: [old, anew] = ["", ""], prints = "" } = FRAGMENTS[file] ?? {};
+    expect(textOf(file)).toMatch(old);
+    // Each has a folder of its own, where it may make a data folder.
+    const whole = join(file.replace(/\.ts$/, ""), "whole.ts");
+    mkdirSync(folderOf(whole));
+    writeFileSync(join(folderOf(whole), "kernel.creds"), credsFor());
+    const parts = [
+      'import "../../real-context.ts";',
+      before,
+      textOf(file).replace(old, anew),
+      after,
+      "process.exit();",
+    ];
+    writeFileSync(join(home, whole), parts.join("\n"));
+    expect(await node(whole, { POSTERN_NATS_SERVER: obtainNatsServer() })).toContain(prints);
+  },
+);
+
+test.each(blocks.filter(({ isScript, text }) => isScript && !/MCP|Petstore/.test(text)))(
+  "$file runs as a script",
+  async ({ text }) => {
+    writeFileSync(join(home, "script.txt"), text);
+    expect(JSON.parse(await run(home, CLI, ["run", "--json", "script.txt"])).status).toBe("completed");
+  },
+);
