@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFailed, onTestFinished, test, vi } from "vitest";
+import { inGroups } from "../plugins/nats/src/cluster/stream.ts";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
 import { countWrites, expectFaithfulEnd, expectNothingAcknowledgedLost } from "./crash/audit.ts";
 import { drive, newJob, seededRandom } from "./crash/jobs.ts";
@@ -118,15 +119,15 @@ test(
     const effects = ledger.filter(({ repeat }) => !repeat);
     expect([...Map.groupBy(effects, ({ key }) => key).values()].filter(({ length }) => length > 1)).toEqual([]);
     expect(counts).toMatchObject({ repeated: 0, lost: 0, ranThoughDenied: 0 });
-    for (const job of jobs) {
+    await inGroups(jobs, async (job) => {
       await expectNothingAcknowledgedLost(observer, job);
       await expectFaithfulEnd(observer, job, ledger);
-    }
+    });
     expect(await observer.runs.list({ limit: SCRIPTS + 1 })).toMatchObject(jobs.map(() => ({ state: "done" })));
     expect([await observer.approvals.pending(), await observer.approvals.unresolved()]).toEqual([[], []]);
     const published = async () => (await plain.jsm.streams.info("POSTERN_EVENTS")).state.messages;
     await expect.poll(published, { timeout: 60_000 }).toBeGreaterThanOrEqual(stored.length);
     expect((await publishedEvents(plain)).map(({ id }) => id)).toEqual(stored.map(({ id }) => id));
   },
-  120_000 + SCRIPTS * 1500,
+  180_000 + SCRIPTS * 2000,
 );

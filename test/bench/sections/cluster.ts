@@ -60,15 +60,16 @@ async function throughput(bench: Bench, embedded: Postern, servers: string[], st
   const client = cleanUp.adopt(await connect({ servers }), (it) => it.close());
   const ends = client.events.follow({ sessionId: LAST, type: "execution_finished" });
   await ends.ready;
+  const scripts = bench.count(SCRIPTS);
   const figures: Figure[] = [];
   for (const [kind, method] of Object.entries(KINDS)) {
     const perSecond = (postern: Postern) => async (): Promise<number> => {
-      const batch = many(SCRIPTS - 1, AT_ONCE, () => oneCall(method));
+      const batch = many(scripts - 1, AT_ONCE, () => oneCall(method));
       const startedAt = nowMs();
       await postern.time(batch);
       await postern.time(single({ ...oneCall(method), sessionId: LAST }));
       if (postern === member) await ends.next();
-      return (SCRIPTS * 1000) / (nowMs() - startedAt);
+      return (scripts * 1000) / (nowMs() - startedAt);
     };
     const rates = await alternate(bench.count(10), { on: perSecond(member), off: perSecond(embedded) });
     const [on, off] = [median(rates.on), median(rates.off)];
