@@ -288,8 +288,10 @@ describe("the servers", () => {
       .poll(() => patient.kernel.wait({ executionId }).catch(String), { timeout: 60_000 })
       .toMatchObject({ error: { code: "storage_error" } });
     expect(paid).toEqual([]);
+    // Each stream elects its own leader, and that kernel would not wait for the other's.
+    await expect.poll(() => storages[0].get("k"), { timeout: 60_000 }).toBe(19);
     expect(await kernel.exec({ code: PAY })).toMatchObject({ status: "completed", value: 1 });
-  }, 120_000);
+  }, 180_000);
 
   test("that lose acknowledged records stop the kernels that knew of them", async () => {
     const { servers, urls, stop } = await startServers(1);
