@@ -170,6 +170,9 @@ if (order.type === "gift") return order.recipient.name; return 1;
 for (const x of order.refunds ?? []) text(x.amount, order.currency); return 1;
 return [false && missing(), true || missing(), true ? 1 : missing()];
 function a() { return b(); } function b() { return missing + a(); } return 1;
+const OPTIONS = Object.freeze({ notify: false }), { notify } = OPTIONS; if (notify || OPTIONS.notify) await Shop.email({}); return 1;
+async function run({ dryRun }) { if (!dryRun) await Shop.refund({}); } await run({ dryRun: true }); return 1;
+let debug; const IDS = [], N = -1; if (debug || N > 0 || N == 2) missing(); for (const id of IDS) missing(id); return "a" ?? missing();
 // Inputs
 await Shop.notify({ to: [{ email: "a" }, { phone: "1", country: 1 }], at: new Date(0), extra: 1 });
 await Shop.notify({ to: new Set([{ email: "a" }]), subject: new URL("https://example.com"), at: 1n });
@@ -244,6 +247,8 @@ switch ("a") { case "a": text(1); case "b": return order.¦totl; } =>> Did you m
 function show(isLong) { return isLong ? order.¦totl + 1 : 0; } return show(false) + show(true); =>> Did you mean ´total´?
 function a(n) { return n ? b(n) : 0; } function b(n) { return a(n - 1) + order.¦totl; } return a(1); =>> Did you mean ´total´?
 function f() { return 1; } function f() { return order.¦totla + 1; } return f(); =>> Did you mean ´total´?
+const run = ({ isLong }) => (isLong ? order.¦totl + 1 : 0); return run({ isLong: false }) + run(raw); =>> Did you mean ´total´?
+for (const isLong of [true]) if (isLong && order.note == null) return order.¦totl; =>> Did you mean ´total´?
 return user.¦emial; =>> Did you mean ´email´?
 return branch.¦address.street; =>> read it with ´?.´
 return user.¦map((u) => u.name); =>> no method ´map´

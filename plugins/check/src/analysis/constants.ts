@@ -2,7 +2,18 @@
 import ts from "typescript-6";
 import { isClosed, present } from "./kinds.ts";
 import type { Script } from "./script.ts";
-import { accessAt, callOf, inner, isChanged, isKey, isReference, nameOfFunction, textOf } from "./syntax.ts";
+import {
+  accessAt,
+  callOf,
+  EQUALITIES,
+  inner,
+  isChanged,
+  isKey,
+  isReference,
+  lastName,
+  nameOfFunction,
+  textOf,
+} from "./syntax.ts";
 
 const { SyntaxKind } = ts;
 /** Ends the search among constants that are defined by each other. */
@@ -31,11 +42,17 @@ export function truthOf(script: Script, condition: ts.Node): boolean | undefined
 /** Whether two values are always equal, or never are, as a status and a word that its schema does not list. */
 export function areEqual(script: Script, left: ts.Node, right: ts.Node, depth = 0): boolean | undefined {
   const [a, b] = [constantOf(script, left, depth), constantOf(script, right, depth)];
-  if (a && b) return a.value === b.value;
+  if (a && b) return a.value === b.value || (isAlike(a.value, b.value) ? undefined : false);
   const word = (a ?? b)?.value;
   if (typeof word !== "string") return undefined;
   const options = present(script.typeAt(a ? right : left));
   return options.length > 0 && options.every((it) => it.isStringLiteral() && it.value !== word) ? false : undefined;
+}
+
+/** Whether they are equal to `==`, though not to `===`. */
+function isAlike(a: unknown, b: unknown): boolean {
+  // biome-ignore lint/suspicious/noDoubleEquals: it is the script's operator
+  return a == b;
 }
 
 export function constantOf(script: Script, expression: ts.Node, depth = 0): Known {
@@ -45,24 +62,24 @@ export function constantOf(script: Script, expression: ts.Node, depth = 0): Know
   if (ts.isNumericLiteral(node)) return { value: Number(node.text) };
   if (ts.isArrayLiteralExpression(node)) return node.elements.length === 0 ? { value: [] } : undefined;
   if (ts.isBinaryExpression(node)) return operation(script, node, depth);
-  if (ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken) {
+  if (ts.isPrefixUnaryExpression(node)) {
     const operand = constantOf(script, node.operand, depth);
-    return operand && { value: !operand.value };
+    if (node.operator === SyntaxKind.MinusToken) return operand && { value: -Number(operand.value) };
+    return node.operator === SyntaxKind.ExclamationToken ? operand && { value: !operand.value } : undefined;
   }
   if (textOf(node) === "undefined" || isAbsentField(script, node)) return { value: undefined };
   const sources = depth < MAX_DEPTH ? sourcesOf(script, node) : [];
   const [first, ...others] = sources.map((source) => constantOf(script, source, depth + 1));
-  // A list that has a name may have been filled since.
-  return first && !Array.isArray(first.value) && others.every((it) => it && it.value === first.value)
-    ? first
-    : undefined;
+  // A list that is named anywhere else may have been filled there.
+  const isFilled = Array.isArray(first?.value) && script.mentions.get(lastName(node))?.length !== 2;
+  return first && !isFilled && others.every((it) => it && it.value === first.value) ? first : undefined;
 }
 
 function operation(script: Script, { left, right, operatorToken }: ts.BinaryExpression, depth: number): Known {
   const { kind } = operatorToken;
-  if (kind === SyntaxKind.EqualsEqualsEqualsToken || kind === SyntaxKind.ExclamationEqualsEqualsToken) {
+  if (EQUALITIES.includes(kind)) {
     const equal = areEqual(script, left, right, depth);
-    return equal === undefined ? undefined : { value: equal === (kind === SyntaxKind.EqualsEqualsEqualsToken) };
+    return equal === undefined ? undefined : { value: equal !== operatorToken.getText().startsWith("!") };
   }
   const [a, b] = [constantOf(script, left, depth), constantOf(script, right, depth)];
   // One side alone can settle whether these two hold, though not their value.
@@ -82,18 +99,22 @@ function isAbsentField(script: Script, node: ts.Node): boolean {
 
 /** All that is ever put in a variable, a parameter or a field of the script's own object. None if that is not known. */
 function sourcesOf(script: Script, node: ts.Node): ts.Node[] {
-  const name = ts.isIdentifier(node) ? node : accessAt(node)?.nameNode;
-  const mentions = script.mentions.get(textOf(name)) ?? [];
-  if (!name || mentions.some((it) => isChanged(accessAt(it.parent)?.nameNode === it ? it.parent : it))) return [];
-  const declaration = ts.isIdentifier(node)
-    ? script.declarationOf(node)
-    : script.checker.getSymbolAtLocation(name)?.valueDeclaration;
+  const access = accessAt(node);
+  const mentions = script.mentions.get(access?.name ?? textOf(node)) ?? [];
+  if (mentions.some((it) => isChanged(accessAt(it.parent)?.nameNode === it ? it.parent : it))) return [];
+  if (access !== undefined) {
+    const { receiver, name } = access;
+    const owners = ts.isParameter(receiver.parent) ? argumentsFor(script, receiver.parent) : [receiver];
+    const [field] = (owners.length === 1 && script.typeAt(owners[0] as ts.Node).getProperty(name)?.declarations) || [];
+    // With a second key of that name, another object may stand in for this one.
+    return field && ts.isPropertyAssignment(field) && mentions.filter(isKey).length === 1 ? [field.initializer] : [];
+  }
+  const declaration = ts.isIdentifier(node) ? script.declarationOf(node) : undefined;
   if (declaration === undefined) return [];
+  if (ts.isBindingElement(declaration)) return [declaration];
   if (ts.isParameter(declaration)) return argumentsFor(script, declaration);
-  // Another object of the same shape may stand in for this one.
-  const isOnlyField = ts.isPropertyAssignment(declaration) && mentions.filter(isKey).length === 1;
-  const initializer = (isOnlyField || ts.isVariableDeclaration(declaration)) && declaration.initializer;
-  return initializer ? [initializer] : [];
+  if (!ts.isVariableDeclaration(declaration) || !ts.isVariableStatement(declaration.parent.parent)) return [];
+  return [declaration.initializer ?? ts.factory.createIdentifier("undefined")];
 }
 
 function argumentsFor(script: Script, parameter: ts.ParameterDeclaration): ts.Node[] {

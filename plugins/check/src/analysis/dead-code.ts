@@ -41,6 +41,8 @@ function isPassedOver(script: Script, node: ts.Node): boolean {
   if (ts.isConditionalExpression(parent)) return is(parent.condition, parent.whenFalse === node);
   if (isOperation(parent, SyntaxKind.AmpersandAmpersandToken)) return is(parent.left, false);
   if (isOperation(parent, SyntaxKind.BarBarToken)) return is(parent.left, true);
+  if (isOperation(parent, SyntaxKind.QuestionQuestionToken))
+    return parent.right === node && (constantOf(script, parent.left)?.value ?? null) !== null;
   if (ts.isWhileStatement(parent)) return is(parent.expression, false);
   if (ts.isForStatement(parent)) return parent.initializer !== node && is(parent.condition, false);
   if (ts.isForOfStatement(parent))
