@@ -233,6 +233,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
@@ -519,6 +522,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
     devDependencies:
       typescript-6:
         specifier: npm:typescript@6.0.3
@@ -732,6 +738,9 @@ importers:
       '@postern/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
     devDependencies:
       '@opentelemetry/sdk-metrics':
         specifier: ^3.1.2

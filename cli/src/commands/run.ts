@@ -1,17 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
-import { codeOf, escapeText, messageOf, toJson } from "@postern/protocol";
+import { codeOf, messageOf, toJson } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { decodeText } from "../decode.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { withKernel } from "../kernels.ts";
-import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { note, print } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
 import { describeFailure, printOutput, printValue, type Script } from "../terminal/result.ts";
+import { describeStandstill } from "../terminal/standstill.ts";
 
 interface RunFlags extends ConfigFlags {
   json?: boolean;
@@ -135,19 +135,9 @@ async function carryOn(
 }
 
 function describeWait(result: WaitingResult, flags: RunFlags, dataDir: string): string {
-  const unknown = result.reason === "outcome_unknown" ? result.pendingCalls : [];
-  const parts = result.approvals.map((approval) => describeApproval(approval));
-  if (dataDir === ":memory:") {
-    parts.push(...unknown.map(describeUnknown), 'The script needs a person, but ":memory:" keeps nothing to continue.');
-    return parts.join("\n\n");
-  }
-  if (result.approvals.length > 0) parts.push(howToDecide(flags, result.approvals));
-  for (const call of unknown) parts.push(describeUnknown(call), howToResolve(flags, call.callId));
-  if (result.parked !== undefined) parts.push(`The execution is parked: ${escapeText(result.parked)}`);
-  parts.push(
-    `Then continue with:\n  ${commandLine(flags, "run", "--resume", result.executionId, ...keptFlags(flags))}`,
-  );
-  return parts.join("\n\n");
+  const unresolved = result.reason === "outcome_unknown" ? result.pendingCalls : [];
+  const resume = commandLine(flags, "run", "--resume", result.executionId, ...keptFlags(flags));
+  return describeStandstill("script", { ...result, unresolved }, { flags, dataDir, resume });
 }
 
 function keptFlags({ allow = [], json, session, principal }: RunFlags): string[] {

@@ -2,11 +2,11 @@ import type { ErrorInfo } from "@postern/kernel";
 import { escapeLine, RunState, toJson } from "@postern/protocol";
 import { type Admin, type AdminFlags, ifForbidden, isUnknownExecution, ownerOf, withAdmin } from "../admin.ts";
 import { EXIT, UsageError } from "../exit.ts";
-import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { indent, shorten, table } from "../terminal/layout.ts";
 import { print } from "../terminal/print.ts";
 import { describeEffects } from "../terminal/result.ts";
+import { whatWaits } from "../terminal/standstill.ts";
 import { storedEvents } from "./events.ts";
 
 interface RunsFlags extends AdminFlags {
@@ -64,9 +64,7 @@ async function show(admin: Admin, flags: RunsFlags, runId: string): Promise<void
   ]);
   const parts = [`Run ${escapeLine(run.id)}\n${indent(table(fields))}`];
   if (rows.length > 0) parts.push(`Executions\n${indent(table(rows))}`);
-  parts.push(...approvals.map((approval) => describeApproval(approval)));
-  if (approvals.length > 0) parts.push(howToDecide(flags, approvals));
-  for (const call of unresolved) parts.push(describeUnknown(call), howToResolve(flags, call.callId));
+  parts.push(...whatWaits({ approvals, unresolved }, flags));
   print(parts.join("\n\n"));
 }
 

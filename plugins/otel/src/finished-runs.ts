@@ -1,6 +1,8 @@
 // Finds each run's end exactly once among the kernels on a data folder, and keeps nothing in memory until then.
+
 import type { PluginContext, PosternEvent, Run } from "@postern/kernel";
 import { isFinal } from "@postern/protocol";
+import { LRUCache } from "lru-cache";
 
 /** A stored key for each run of a host's own that is yet to be reported. The kernel that deletes it reports it. */
 const UNREPORTED = "unreported/";
@@ -10,7 +12,7 @@ const MAX_REMEMBERED_CURSORS = 1000;
 export function onFinishedRuns(ctx: PluginContext, report: (events: PosternEvent[]) => void): void {
   const { kernel, storage } = ctx;
   /** Where finished runs were reported up to, so that one that keeps opening again is not read from its start. */
-  const cursors = new Map<string, number>();
+  const cursors = new LRUCache<string, number>({ max: MAX_REMEMBERED_CURSORS });
   const stop = new AbortController();
   let queue: Promise<void> = Promise.resolve();
 
@@ -38,7 +40,6 @@ export function onFinishedRuns(ctx: PluginContext, report: (events: PosternEvent
     if (last === undefined) return;
     report(stretch);
     if (stretch[0] !== events[0] || cursors.delete(runId)) cursors.set(runId, last.cursor);
-    if (cursors.size > MAX_REMEMBERED_CURSORS) cursors.delete(cursors.keys().next().value as string);
   }
 
   async function reportHosts(runId: string): Promise<void> {

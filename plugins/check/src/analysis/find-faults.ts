@@ -1,5 +1,6 @@
 // Checks the JavaScript that the sandbox runs, in which every form is one function and no annotation is left to be wrong.
 // The compiler infers the types. Its own diagnostics are not used, as most of them are about scripts that work.
+
 import {
   applyEdits,
   chain,
@@ -10,6 +11,7 @@ import {
   replace,
   translate,
 } from "@postern/sandbox/source";
+import { LRUCache } from "lru-cache";
 import ts from "typescript-6";
 import type { Excerpt, Finding } from "../messages.ts";
 import { isDead } from "./dead-code.ts";
@@ -33,8 +35,8 @@ interface Declared {
   tools: ts.SourceFile;
 }
 
-/** The most recently used last. A large schema takes longer to declare than a script does to check. */
-const remembered = new Map<string, Declared>();
+/** A large schema takes longer to declare than a script does to check. */
+const remembered = new LRUCache<string, Declared>({ max: MAX_REMEMBERED });
 
 /** In source order, each message once. */
 export function findFaults(code: string, excerpt: Excerpt): Finding[] {
@@ -76,9 +78,7 @@ function declared(excerpt: Excerpt): Declared {
   if (entry === undefined) {
     const declarations = declarationsOf(excerpt);
     entry = { declarations, tools: parse(Files.tools, declarations.text) };
+    remembered.set(key, entry);
   }
-  remembered.delete(key);
-  remembered.set(key, entry);
-  if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
   return entry;
 }
