@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { KernelOptions } from "@postern/kernel";
-import { BACKSLASH_ADVICE } from "@postern/protocol/values";
+import { BACKSLASH_ADVICE, isFields } from "@postern/protocol/values";
 import { decodeText } from "../decode.ts";
 import { UsageError } from "../exit.ts";
 import { BUNDLED_PLUGINS } from "./bundled.ts";
@@ -86,10 +86,10 @@ async function readConfig(file: string, plugins: boolean): Promise<KernelOptions
 
 /** Checks only what the command line reads itself. The kernel checks the rest. */
 function checked(value: unknown, file: string): KernelOptions {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  if (!isFields(value)) {
     throw new UsageError(`${file} must give an object of options, such as { "plugins": [] }.`);
   }
-  const { dataDir = "", plugins = [], privatePaths = [] } = value as Record<string, unknown>;
+  const { dataDir = "", plugins = [], privatePaths = [] } = value;
   if (typeof dataDir !== "string") throw new UsageError(`${file}: "dataDir" must be a string.`);
   if (!Array.isArray(plugins)) throw new UsageError(`${file}: "plugins" must be an array.`);
   if (!Array.isArray(privatePaths) || privatePaths.some((path) => typeof path !== "string")) {

@@ -1,9 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { POSTERN_GLOBALS, WEB_GLOBALS } from "@postern/sandbox";
+import { reservedWords } from "../declarations/syntax.ts";
 
-const KEYWORDS = `arguments await break case catch class const continue debugger default delete do else enum export
-  extends false finally for function if implements import in instanceof interface let new null package private
-  protected public return static super switch this throw true try typeof var void while with yield`.split(/\s+/);
 const HOST_GLOBALS = `setTimeout setInterval clearTimeout clearInterval queueMicrotask crypto performance
   require module exports process`.split(/\s+/);
 
@@ -25,7 +23,7 @@ export function isReservedMember(name: string): boolean {
 export function isReservedGlobal(name: string): boolean {
   reserved ??= new Set([
     ...(runInNewContext("Object.getOwnPropertyNames(globalThis)") as string[]),
-    ...KEYWORDS,
+    ...reservedWords,
     ...HOST_GLOBALS,
     ...POSTERN_GLOBALS,
     ...WEB_GLOBALS,

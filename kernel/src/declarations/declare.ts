@@ -1,5 +1,6 @@
+import { isFields } from "@postern/protocol/values";
 import { type Hint, hint, Names, outputHint, ranks } from "./names.ts";
-import { isSchemaObject, type SchemaObject } from "./references.ts";
+import type { SchemaObject } from "./references.ts";
 import { type Reading, SchemaReader } from "./schema-reader.ts";
 import { comment, literal, parameterName, propertyKey, withComment } from "./syntax.ts";
 import { TypeGraph, type TypeNode } from "./type-graph.ts";
@@ -118,7 +119,7 @@ function draftInput(tool: ToolShape, reading: Reading): Draft {
   const type = read(tool.input, hint(`${tool.name} input`, ranks.input), reading);
   reading.inputs.add(type);
   // An empty list of properties is how a tool says that it takes nothing.
-  if (isSchemaObject(properties) && type.text === "Record<string, unknown>" && !minProperties) {
+  if (isFields(properties) && type.text === "Record<string, unknown>" && !minProperties) {
     if (!("additionalProperties" in tool.input)) return ["input?: {}"];
   }
   return [type.acceptsEmpty && !minProperties ? "input?: " : "input: ", type];

@@ -1,4 +1,5 @@
-import { isSchemaObject, resolveReference, type SchemaObject } from "./references.ts";
+import { isFields } from "@postern/protocol/values";
+import { resolveReference, type SchemaObject } from "./references.ts";
 
 /** A description that is reached through a `$ref` is repeated at every use, so it is cut. */
 const maxBorrowedChars = 300;
@@ -11,7 +12,7 @@ export function noteOf(schema: unknown, root: object): string {
   let borrowed = false;
   const facts = new Set<string>();
   let current = schema;
-  for (let depth = 0; depth < 4 && isSchemaObject(current); depth++) {
+  for (let depth = 0; depth < 4 && isFields(current); depth++) {
     if (!description && typeof current.description === "string") {
       const cut = borrowed && current.description.length > maxBorrowedChars;
       description = cut ? `${current.description.slice(0, maxBorrowedChars).toWellFormed()}…` : current.description;
@@ -20,7 +21,7 @@ export function noteOf(schema: unknown, root: object): string {
     if (typeof current.$ref === "string") {
       borrowed = true;
       current = resolveReference(root, current.$ref, current);
-    } else if (isSchemaObject(current.items) && !current.prefixItems) {
+    } else if (isFields(current.items) && !current.prefixItems) {
       prefix = "each ";
       current = current.items;
     } else {

@@ -1,3 +1,6 @@
+import { unescape as percentDecode } from "node:querystring";
+import { isFields } from "@postern/protocol/values";
+
 export type SchemaObject = Record<string, unknown>;
 export type Schema = SchemaObject | boolean;
 
@@ -43,7 +46,7 @@ export function danglingReference(root: object): string | undefined {
 /** Whether `$ref`s alone lead from `start` back to it, so that checking any value would never end. */
 export function refersToItself(root: object, start: SchemaObject): boolean {
   const seen = new Set<unknown>();
-  for (let at: unknown = start; isSchemaObject(at) && typeof at.$ref === "string" && !seen.has(at); ) {
+  for (let at: unknown = start; isFields(at) && typeof at.$ref === "string" && !seen.has(at); ) {
     seen.add(at);
     at = resolveReference(root, at.$ref, at);
     if (at === start) return true;
@@ -54,10 +57,6 @@ export function refersToItself(root: object, start: SchemaObject): boolean {
 /** The root and every schema inside it. */
 export function schemasIn(root: object): SchemaObject[] {
   return [...(indexes.get(root) ?? buildIndex(root)).scopes.keys()] as SchemaObject[];
-}
-
-export function isSchemaObject(value: unknown): value is SchemaObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function buildIndex(root: object): Index {
@@ -81,7 +80,7 @@ function visit(index: Index, start: unknown, startScope: Scope): void {
   const stack: [unknown, Scope][] = [[start, startScope]];
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [schema, outer] = next;
-    if (!isSchemaObject(schema) || index.scopes.has(schema)) continue;
+    if (!isFields(schema) || index.scopes.has(schema)) continue;
     const scope = enter(index, schema, outer);
     index.scopes.set(schema, scope);
     for (const child of subschemas(schema).reverse()) stack.push([child, scope]);
@@ -90,7 +89,7 @@ function visit(index: Index, start: unknown, startScope: Scope): void {
 
 function subschemas(schema: SchemaObject): unknown[] {
   return Object.entries(schema).flatMap(([keyword, value]) => {
-    if (schemaMaps.has(keyword)) return isSchemaObject(value) ? Object.values(value) : [];
+    if (schemaMaps.has(keyword)) return isFields(value) ? Object.values(value) : [];
     return schemaValues.has(keyword) ? value : [];
   });
 }
@@ -107,9 +106,9 @@ function enter(index: Index, schema: SchemaObject, outer: Scope): Scope {
     if (typeof anchor === "string") register(absolute(`#${anchor}`, scope.base));
   }
   // Two Type.Cyclic schemas in one root may use the same `$id`, each meaning its own.
-  if (isSchemaObject(schema.$defs)) {
+  if (isFields(schema.$defs)) {
     scope = { ...scope, nearby: new Map(), parent: scope };
-    for (const definition of Object.values(schema.$defs).filter(isSchemaObject)) {
+    for (const definition of Object.values(schema.$defs).filter(isFields)) {
       const uri = absolute(definition.$id, scope.base);
       if (uri) scope.nearby.set(uri, definition);
     }
@@ -130,7 +129,7 @@ function locate(index: Index, ref: string, scope: Scope): { schema: Schema; scop
   // Generators often add an `$id` to a subschema and leave its pointers relative to the root, hence the second start.
   for (const start of starts) {
     const schema = isAnchor ? start : follow(start, fragment);
-    if (typeof schema === "boolean" || isSchemaObject(schema)) {
+    if (typeof schema === "boolean" || isFields(schema)) {
       return { schema, scope: index.scopes.get(start) ?? scope };
     }
   }
@@ -153,14 +152,6 @@ function follow(start: unknown, pointer: string): unknown {
     value = (value as SchemaObject)[key];
   }
   return value;
-}
-
-function percentDecode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 /** A name that cannot be resolved against its base, such as a `urn:`, is taken as relative to the root. */

@@ -1,6 +1,7 @@
+import { fieldsOf, isFields, listOf } from "@postern/protocol/values";
 import { elementHint, type Hint, hint, ranks } from "./names.ts";
 import { noteOf, soleBranch } from "./notes.ts";
-import { isSchemaObject, resolveReference, type SchemaObject } from "./references.ts";
+import { resolveReference, type SchemaObject } from "./references.ts";
 import { literal, propertyKey } from "./syntax.ts";
 import type { Part, TypeGraph, TypeNode } from "./type-graph.ts";
 
@@ -37,7 +38,7 @@ export class SchemaReader {
   }
 
   read(schema: unknown, context: Hint): TypeNode {
-    if (!isSchemaObject(schema)) return schema === false ? this.#graph.never : this.#graph.unknown;
+    if (!isFields(schema)) return schema === false ? this.#graph.never : this.#graph.unknown;
     const stated = hint(schema.title, ranks.stated);
     const name = stated.rank <= context.rank ? stated : context;
     const type = this.#done.get(schema) ?? this.#readOnce(schema, name);
@@ -75,7 +76,7 @@ export class SchemaReader {
   /** A value must satisfy every keyword, so a schema is the intersection of what each one says. */
   #combine(schema: SchemaObject, name: Hint): TypeNode {
     const graph = this.#graph;
-    if (schema.not === true || (isSchemaObject(schema.not) && Object.keys(schema.not).length === 0)) return graph.never;
+    if (schema.not === true || (isFields(schema.not) && Object.keys(schema.not).length === 0)) return graph.never;
     const own = this.#own(schema, name);
     const others = listOf(schema.allOf).map((branch) => this.read(branch, name));
     if (typeof schema.$ref === "string") {
@@ -109,9 +110,9 @@ export class SchemaReader {
   #object(schema: SchemaObject, name: Hint): TypeNode {
     const graph = this.#graph;
     const extra = schema.additionalProperties ?? schema.unevaluatedProperties;
-    const extras = [...Object.values(mapOf(schema.patternProperties)), ...(extra === undefined ? [] : [extra])];
+    const extras = [...Object.values(fieldsOf(schema.patternProperties)), ...(extra === undefined ? [] : [extra])];
     const rest = graph.union(extras.map((value) => ({ type: this.read(value, elementHint(name)) })));
-    const properties = mapOf(schema.properties);
+    const properties = fieldsOf(schema.properties);
     const required = new Set(listOf(schema.required));
     const fields: Part[] = Object.entries(properties).map(([key, value]) => ({
       key: propertyKey(key),
@@ -166,12 +167,4 @@ function implies(type: TypeNode, bare: TypeNode, depth = 3): boolean {
   if (type.kind === "intersection") return type.parts.some((part) => implies(part.type, bare, depth - 1));
   if (bare.text === anyObject) return type.kind === "object";
   return bare.text === "string" ? type.text.startsWith('"') : bare.text === "number" && /^-?\d/.test(type.text);
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-function mapOf(value: unknown): SchemaObject {
-  return isSchemaObject(value) ? value : {};
 }

@@ -1,4 +1,4 @@
-import { type Channel, type Json, KERNEL_EVENTS, PLUGIN_EVENTS, PosternError } from "@postern/protocol";
+import { type Channel, isFields, type Json, KERNEL_EVENTS, PLUGIN_EVENTS, PosternError } from "@postern/protocol";
 import type { TSchema } from "typebox";
 import { Check } from "../schemas/check.ts";
 import { toJson } from "../schemas/json.ts";
@@ -42,8 +42,7 @@ export class EventTypes {
       throw new PosternError("invalid_event", `The event type ${JSON.stringify(type)} ${problem}`);
     }
     const value = toJson(payload, "payload");
-    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-    const problem = isObject ? known.check.problem(value, "payload") : "payload must be an object";
+    const problem = isFields(value) ? known.check.problem(value, "payload") : "payload must be an object";
     if (problem !== undefined) throw new PosternError("invalid_event", `Invalid ${type} event: ${problem}.`);
     const hidden = names?.size ? names.union(known.secrets) : known.secrets;
     const clean = secrets.redact(value, hidden, MAX_PAYLOAD_BYTES);

@@ -1,12 +1,10 @@
-import { isFields } from "@postern/protocol";
+import { type Fields, isFields, listOf } from "@postern/protocol";
 
-export { isFields };
-
-export type Fields = Record<string, unknown>;
+export { type Fields, isFields };
 
 /** The objects in what ought to be a list of them. */
 export function objectsIn(list: unknown): Fields[] {
-  return Array.isArray(list) ? list.filter(isFields) : [];
+  return listOf(list).filter(isFields);
 }
 
 export function textOr<Fallback>(value: unknown, fallback: Fallback): string | Fallback {

@@ -3,7 +3,7 @@ export { fit, jsonBytes, utf8Bytes } from "./fit.ts";
 export { JSON_TYPES, keepDigits } from "./json.ts";
 export { missingToolIn, noToolNamed } from "./missing-tool.ts";
 export { formatPath, isUnserializable, type Json, normalize, parseUntrusted } from "./normalize.ts";
-export { copyOf, freezeDeep, isFields } from "./shapes.ts";
+export { copyOf, type Fields, fieldsOf, freezeDeep, isFields, listOf } from "./shapes.ts";
 export { BACKSLASH_ADVICE, describeJsonError, describeStray } from "./strays.ts";
 export { codeOf, messageOf } from "./thrown.ts";
 export { MAX_TIMER_MS } from "./timers.ts";

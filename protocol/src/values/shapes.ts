@@ -1,5 +1,16 @@
-export function isFields(value: unknown): value is Record<string, unknown> {
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** For reading leniently: what has the wrong kind counts as empty. */
+export function fieldsOf(value: unknown): Fields {
+  return isFields(value) ? value : {};
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
 }
 
 export function freezeDeep<T>(value: T): T {
