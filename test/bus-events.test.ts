@@ -198,6 +198,7 @@ describe("following", () => {
     await live.ready;
     const { runId } = await kernel.exec({ code });
     expect(await take(live, 1)).toMatchObject([{ runId, seq: 1 }]);
+    await expect(client.events.list({ channel: "tools" })).rejects.toThrow("channel must be one of chat,");
   });
 
   test("a durable consumer goes on from the first event that it did not finish", async () => {

@@ -1,7 +1,7 @@
 import { Type } from "@postern/kernel";
 import { describe, expect, test, vi } from "vitest";
 import { completed, failed, sharedKernel } from "./fixtures/host-kernels.ts";
-import { pluginOf } from "./kit.ts";
+import { openKernel, pluginOf } from "./kit.ts";
 
 const { kernel, exec, value, error, load } = sharedKernel({
   plugins: [pluginOf({ bank_pay: () => "paid" }, "bank")],
@@ -260,4 +260,18 @@ describe("a scope is refused, with the cause,", () => {
     await shop(([getOrder]) => ({ createScope: () => ({ getOrder }) }));
     expect((await error("Shop")).message).toMatch(/Shop\.getOrder.*tool\(\)/);
   });
+});
+
+test("a script that prints a namespace sees into its nested scopes", async () => {
+  const setup = (ctx) => {
+    const list = ctx.tool({ name: "list", description: "", input: { type: "object" }, execute: () => [] });
+    ctx.namespace({
+      id: "lib",
+      globalName: "Lib",
+      createScope: ({ tool }) => ({ books: { list: tool(list), max: 3 } }),
+    });
+  };
+  const kernel = await openKernel({ plugins: [{ id: "lib", setup }] });
+  const { output } = await kernel.exec({ code: "Object.prototype.value = 1; console.log(Lib)" });
+  expect(output).toEqual([{ type: "text", text: "{ books: { list: [Function: tool], max: 3 } }" }]);
 });

@@ -33,7 +33,7 @@ test("its run takes no new execution", async () => {
   expect(await kernel.exec({ code: "1", runId })).toMatchObject({ value: 1 });
 });
 
-test("it can be seen and resolved after a crash, before any kernel has resumed", async () => {
+test.each([false, true])("after a crash it is listed at once by a kernel with resume: %s", async (resume) => {
   const dataDir = tempFolder();
   const host = `import { createKernel } from "@postern/kernel";
     const execute = () => process.kill(process.pid, "SIGKILL");
@@ -45,7 +45,7 @@ test("it can be seen and resolved after a crash, before any kernel has resumed",
   });
   expect(signal).toBe("SIGKILL");
 
-  const admin = await openKernel({ dataDir, resume: false });
+  const admin = await openKernel({ dataDir, resume, plugins: [pluginOf({ lost })], policy });
   const [{ callId, executionId }] = await admin.approvals.unresolved();
   await admin.approvals.resolve(callId, { outcome: "done", value: "found in the ledger" });
   expect(await admin.approvals.unresolved()).toEqual([]);

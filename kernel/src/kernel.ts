@@ -1,6 +1,7 @@
 import { PosternError } from "@postern/protocol";
 import { Sandbox } from "@postern/sandbox";
 import { createApprovals } from "./approvals/approvals.ts";
+import { findInterrupted } from "./approvals/unknown-outcomes.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { warnOfIdlePatterns } from "./catalog/policy-lint.ts";
 import { type View, Views } from "./catalog/views.ts";
@@ -110,6 +111,8 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   }
   warnOfIdlePatterns(core);
   if (settings.resume) {
+    // A run that cannot be read is reported by the driver, which meets it next.
+    await findInterrupted(core).catch(() => {});
     await plugins.recover();
     driver.resumeStored();
   }

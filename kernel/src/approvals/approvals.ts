@@ -73,11 +73,11 @@ export function createApprovals(core: Core): Approvals {
     decide: async (id, decision, options) => (await decideMany([id], decision, options))[0] as DecisionResult,
     decideMany,
     async unresolved(filter = {}) {
-      await findInterrupted(core);
+      if (!core.resumes) await findInterrupted(core);
       return indexed<UnknownCall>(UNKNOWN_CALLS, filter);
     },
     async resolve(callId, resolution, owner = {}) {
-      if ((await store.get(UNKNOWN_CALLS, callId)) === undefined) await findInterrupted(core);
+      if (!core.resumes && (await store.get(UNKNOWN_CALLS, callId)) === undefined) await findInterrupted(core);
       await resolveCall(core, callId, resolution, owner);
     },
 

@@ -26,9 +26,8 @@ export function unknownOutcome(run: Run, state: ExecutionState, call: CallState,
   };
 }
 
-/** Lists the writes that a crash interrupted, which otherwise happens only when a kernel resumes their run. */
-export async function findInterrupted({ store, logs, resumes }: Core): Promise<void> {
-  if (resumes) return;
+/** Lists the writes that a crash interrupted, in the runs that no kernel has resumed yet. */
+export async function findInterrupted({ store, logs }: Core): Promise<void> {
   const interrupted = (log: RunLog): Change[] =>
     [...log.unfinished].flatMap((state) =>
       state.calls

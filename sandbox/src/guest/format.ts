@@ -172,11 +172,15 @@ function writeObject(sink: Sink, value: object): void {
   }
 }
 
-/** Getters are named and not run, so that logging has no effects. */
+/** A field of a getter that only makes a value on first use. */
+export const HARMLESS_GETTER = "postern.harmless";
+
+/** Other getters are named and not run, so that logging has no effects. */
 function writeField(sink: Sink, owner: object, key: string): void {
   const property = Object.getOwnPropertyDescriptor(owner, key);
   write(sink, `${/^[A-Za-z_$][\w$]*$/.test(key) ? key : describe(key, sink.room, false)}: `);
-  if (property?.get) write(sink, "[Getter]");
+  if (property?.get && HARMLESS_GETTER in property.get) inspect(sink, property.get());
+  else if (property?.get) write(sink, "[Getter]");
   else inspect(sink, property?.value);
 }
 

@@ -2,6 +2,7 @@
 import { freezeDeep } from "@postern/protocol/values";
 import { call } from "./calls.ts";
 import { type EncodedMember, MEMBER_MARK, SCOPE_MARK } from "./contract.ts";
+import { HARMLESS_GETTER } from "./format.ts";
 
 export type Method = (...args: unknown[]) => Promise<unknown>;
 
@@ -11,8 +12,9 @@ const { parse, stringify } = JSON;
 const { freeze, defineProperty, setPrototypeOf, prototype: objectPrototype } = Object;
 
 export function method(route: string): Method {
-  const callee: Method = (...args) => call(route, args, callee);
-  return freeze(callee);
+  // A script that prints a namespace sees this name.
+  const tool: Method = (...args) => call(route, args, tool);
+  return freeze(tool);
 }
 
 export function buildNamespace(text: string): object {
@@ -46,7 +48,8 @@ function fill(target: object, scopes: string[], members: string, found: Map<stri
 
 function defineScope(target: object, name: string, scopes: string[], index: number): void {
   let scope: object | undefined;
-  defineProperty(target, name, { get: () => (scope ??= buildScope(scopes, index)), enumerable: true });
+  const get = Object.assign(() => (scope ??= buildScope(scopes, index)), { [HARMLESS_GETTER]: true });
+  defineProperty(target, name, { __proto__: null, get, enumerable: true } as PropertyDescriptor);
 }
 
 function searchedScope(scopes: string[], members: string): object {

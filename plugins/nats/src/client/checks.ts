@@ -1,9 +1,8 @@
 // The kernel checks requests. These are the options that never reach it, where a misspelt filter would match everything.
+import { Channel, MAX_TIMER_MS } from "@postern/protocol";
 import { BusError } from "./errors.ts";
 
 type Rule = [holds: (value: unknown) => boolean, expected: string];
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const isCount = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
 const text: Rule = [(value) => typeof value === "string" && value !== "" && value.isWellFormed(), "non-empty text"];
@@ -21,7 +20,7 @@ const CLIENT: Record<string, Rule> = {
   creds: text,
   inboxPrefix: text,
   principal: text,
-  timeoutMs: [(ms) => isCount(ms) && ms > 0 && ms <= LONGEST_TIMER_MS, `a whole number from 1 to ${LONGEST_TIMER_MS}`],
+  timeoutMs: [(ms) => isCount(ms) && ms > 0 && ms <= MAX_TIMER_MS, `a whole number from 1 to ${MAX_TIMER_MS}`],
   patienceMs: [(ms) => typeof ms === "number" && ms >= 0, "0 or more"],
 };
 
@@ -31,7 +30,7 @@ const FILTER: Record<string, Rule> = {
   principal: text,
   sessionId: text,
   runId: text,
-  channel: text,
+  channel: [(value) => Channel.enum.includes(value as Channel), `one of ${Channel.enum.join(", ")}`],
   type: text,
   after: [(value) => value === "now" || isCount(value), 'a cursor or "now"'],
   limit: [(value) => value === Number.POSITIVE_INFINITY || isCount(value), "a whole number"],
