@@ -7,7 +7,7 @@ import { call, openAgent, reaches, standIn } from "../plugins/agent/src/test-age
 import { obtainNatsServer } from "../scripts/nats-server.ts";
 import { openNats, openObserver, publishedEvents } from "./cluster/kit.ts";
 import { startProxy } from "./cluster/proxy.ts";
-import { busKernel, PATIENT, startServer } from "./fixtures/bus-server.ts";
+import { busKernel, PATIENT, startServer, WITH_ROLES } from "./fixtures/bus-server.ts";
 import { nextEvent, openKernel, tempFolder } from "./kit.ts";
 
 const TWO_PAYMENTS = 'const r = Math.random(); await tools.pay({ r }); await tools.pay({ to: "bob" }); return r';
@@ -27,7 +27,7 @@ test("the command moves a paused script, which the cluster's config then shows, 
     stdout: expect.stringContaining("1 run (1 unfinished)"),
   });
   expect((await project.run("postern runs")).stderr).toContain("was moved into a cluster");
-  expect((await project.run(`postern cluster move --nats ${server.url}`)).stderr).toContain("was moved");
+  expect((await project.run(`postern cluster move --nats ${server.url}`)).stderr).toContain("cluster already");
 
   expect(JSON.parse((await inCluster("approvals --json")).stdout)).toMatchObject({ approvals: paused.approvals });
   expect(await inCluster(`approvals allow ${paused.approvals[0].id}`)).toMatchObject({ code: 0 });
@@ -89,6 +89,28 @@ test("a move that is cut short is finished by another, and nothing is done or pu
   expect(stored.slice(0, events.length)).toEqual(withoutCursor(events));
   const plain = await openNats({ servers: server.url });
   await expect.poll(() => publishedEvents(plain).then(withoutCursor), PATIENT).toEqual(stored);
+});
+
+test("a move that is cut short names its cluster, and is finished into no other", async () => {
+  const [server, other] = await Promise.all([startServer(WITH_ROLES), startServer()]);
+  const proxy = await startProxy(server.port);
+  const dataDir = tempFolder();
+  const embedded = await busKernel(server, { dataDir });
+  await embedded.kernel.exec({ code: TWO_PAYMENTS });
+  await embedded.kernel.close();
+  const move = (servers, prefix) => nats({ servers, prefix, cluster: { outageMs: 0 } }).moveFolder(dataDir);
+  void proxy.loseAnswerTo('"asked"', { staysDown: true });
+  await expect(move(proxy.url.replace("//", "//kernel:kernel@"), "prod")).rejects.toThrow("out of reach");
+
+  const address = `(${new URL(proxy.url).host}, prefix "prod") was cut short`;
+  await expect(openKernel({ dataDir })).rejects.toThrow(address);
+  await expect(move(server.as("kernel"))).rejects.toThrow(address);
+  await expect(move(other.url, "prod")).rejects.toThrow(address);
+  expect(await (await openNats({ servers: other.url })).jsm.streams.names().next()).toEqual([]);
+  const stranger = await openObserver({ servers: other.url, prefix: "prod", cluster: true });
+  await expect(move(other.url, "prod")).rejects.toThrow(address);
+  expect(await stranger.runs.list()).toEqual([]);
+  expect(await move(server.as("kernel"), "prod")).toMatchObject({ runs: 1, unfinished: 1 });
 });
 
 test("an agent run that waits for approval goes on in the cluster, with its conversation", async () => {

@@ -2,17 +2,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PosternError, type Run } from "@postern/protocol";
-import { DATABASE, isBusy, openDatabase, STAGES } from "./data-folder.ts";
+import { DATABASE, type Destination, isBusy, moveOf, openDatabase, STAGES } from "./data-folder.ts";
 import type { Append, Item } from "./port.ts";
 
 export interface FolderContents {
+  /** Where a move that was cut short was going. Some runs may be there, so they must go nowhere else. */
+  destination: Destination | undefined;
   /** In the order of their commits. Each has its run as that stands now, and the cursor of its last event. */
   records(): Iterable<Append & { cursor: number; isLast: boolean }>;
   /** Oldest first. */
   items(): Iterable<Item & { value: string }>;
   runs(): Run[];
   /** No kernel opens the folder after this, so nothing in it can be resumed twice. */
-  mark(stage: keyof typeof STAGES): void;
+  mark(stage: keyof typeof STAGES, destination: Destination): void;
   close(): void;
 }
 
@@ -35,10 +37,16 @@ export async function readFolder(folder: string): Promise<FolderContents> {
     if (!isBusy(cause)) throw cause;
     throw new PosternError("conflict", `A kernel is using ${folder}. Stop it first.`, { cause });
   }
+  const move = moveOf(db);
+  if (move?.isDone) {
+    db.close();
+    throw new PosternError("conflict", `${folder} was moved into a cluster already (${move.address}).`);
+  }
   const rows = <Row>(sql: string): Iterable<Row> => db.prepare(sql).iterate() as Iterable<Row>;
   const blobsOf = db.prepare("SELECT hash, text FROM blob_uses JOIN blobs USING (hash) WHERE run = ?");
 
   return {
+    destination: move,
     *records() {
       for (const { n, info, dueAt, isLast, ...record } of rows<RecordRow>(
         `SELECT cursor, n, info, due_at AS dueAt, records.position, records.seq - 1 AS seq, count AS eventCount, events,
@@ -66,7 +74,12 @@ export async function readFolder(folder: string): Promise<FolderContents> {
       }
     },
     runs: () => Array.from(rows<{ info: string }>("SELECT info FROM runs"), ({ info }) => JSON.parse(info)),
-    mark: (stage) => db.exec(`PRAGMA synchronous = FULL; PRAGMA application_id = ${STAGES[stage]}`),
+    mark(stage, { storeId, address }) {
+      db.exec(`PRAGMA synchronous = FULL; BEGIN; PRAGMA application_id = ${STAGES[stage]};
+        CREATE TABLE IF NOT EXISTS destination (store_id TEXT PRIMARY KEY, address TEXT NOT NULL)`);
+      db.prepare("REPLACE INTO destination VALUES (?, ?)").run(storeId, address);
+      db.exec("COMMIT");
+    },
     close: () => db.close(),
   };
 }

@@ -17,6 +17,13 @@ const FORMAT_VERSION = 1;
 /** The `application_id` of a database whose contents are on their way into a cluster, or there. */
 export const STAGES = { moving: 1, moved: 2 } as const;
 
+/** The store that a folder's contents go to. Its table is made when the move begins. */
+export interface Destination {
+  storeId: string;
+  /** For people, and without credentials. */
+  address: string;
+}
+
 const TABLES = `
   CREATE TABLE runs (
     n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, principal TEXT NOT NULL, session TEXT NOT NULL,
@@ -44,7 +51,7 @@ export function isBusy(error: unknown): boolean {
   return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
 }
 
-/** Opens the data folder's database, making both if need be. Only `toMove` opens one whose move was cut short. */
+/** Opens the data folder's database, making both if need be. Only `toMove` opens one whose move has begun. */
 export async function openDatabase(folder: string, { toMove = false } = {}): Promise<DatabaseSync> {
   let db: DatabaseSync | undefined;
   try {
@@ -53,12 +60,14 @@ export async function openDatabase(folder: string, { toMove = false } = {}): Pro
     if (version > FORMAT_VERSION) {
       throw new Error(`it has format ${version}, and this Postern reads up to ${FORMAT_VERSION}. Upgrade Postern`);
     }
-    const stage = db.prepare("PRAGMA application_id").get()?.application_id;
-    if (stage === STAGES.moved) {
-      throw new Error("it was moved into a cluster. Use nats({ servers, cluster: true }), or another folder");
-    }
-    if (stage === STAGES.moving && !toMove) {
-      throw new Error("its move into a cluster was cut short. Finish it with: postern cluster move");
+    const move = toMove ? undefined : moveOf(db);
+    if (move !== undefined) {
+      const cluster = `a cluster (${move.address})`;
+      throw new Error(
+        move.isDone
+          ? `it was moved into ${cluster}. Use nats({ servers, cluster: true }), or another folder`
+          : `its move into ${cluster} was cut short. Finish it with "postern cluster move" to that cluster`,
+      );
     }
     await useWriteAheadLog(db);
     if (version === 0) {
@@ -71,6 +80,14 @@ export async function openDatabase(folder: string, { toMove = false } = {}): Pro
     db?.close();
     throw new PosternError("storage_error", `Cannot open the data folder ${folder}: ${messageOf(cause)}.`, { cause });
   }
+}
+
+/** Undefined until a move has begun. */
+export function moveOf(db: DatabaseSync): (Destination & { isDone: boolean }) | undefined {
+  const stage = db.prepare("PRAGMA application_id").get()?.application_id;
+  if (stage !== STAGES.moving && stage !== STAGES.moved) return undefined;
+  const destination = db.prepare("SELECT store_id AS storeId, address FROM destination").get() as unknown;
+  return { ...(destination as Destination), isDone: stage === STAGES.moved };
 }
 
 function formatOf(db: DatabaseSync): number {

@@ -7,7 +7,7 @@ import { Chains } from "./chains.ts";
 import { checkpointer } from "./checkpoints.ts";
 import { History } from "./history.ts";
 import { Leases } from "./leases.ts";
-import type { Logs } from "./line.ts";
+import type { Logs, Refusal } from "./line.ts";
 import { Line } from "./line.ts";
 import { Links } from "./links.ts";
 import { Names } from "./names.ts";
@@ -25,13 +25,14 @@ export interface Member extends Chores {
   blobs: Blobs;
 }
 
-export async function joinCluster(settings: Settings, logger: Logs): Promise<Member> {
+/** With `ifMissing`, it throws that in place of making a new store. */
+export async function joinCluster(settings: Settings, logger: Logs, ifMissing?: Refusal): Promise<Member> {
   const { login, subjects, timing } = settings;
   const names = new Names(subjects);
   const line = new Line(login, timing.outageMs, logger);
   try {
     const nc = await line.open();
-    const streams = await setUpStreams(line, names, settings);
+    const streams = await setUpStreams(line, names, settings, ifMissing);
     const log = new Stream(line, streams.log);
     const sizes = [streams.log, streams.data].map(({ config }) => config.max_msg_size).filter((bytes) => bytes > 0);
     // A message that is fetched comes as base64, which a route or another client may hold to the same limit.

@@ -1,9 +1,10 @@
 // Moves a data folder into the cluster. Each step can be repeated, so a move that was cut short is finished by another.
+import { randomUUID } from "node:crypto";
 import { type FolderContents, type Item, isBulkSpace, readFolder } from "@postern/kernel/store";
 import { isFinal, PosternError } from "@postern/protocol";
 import { messageIdOf, type Position, positionKey } from "../events/position.ts";
 import type { Settings } from "../options.ts";
-import type { Logs } from "./line.ts";
+import { type Logs, Refusal } from "./line.ts";
 import { joinCluster, type Member } from "./member.ts";
 import { MOVER } from "./names.ts";
 import { assertStorable, recordOf } from "./records.ts";
@@ -19,15 +20,23 @@ export interface Moved {
 }
 
 const OWN_SPACE = "plugin:nats";
+/** Tells one store from another, whatever addresses reach them. */
+const STORE_ID = "storeId";
 const AT_ONCE = 64;
 
 export async function moveFolder(settings: Settings, folder: string, logger: Logs): Promise<Moved> {
   const contents = await readFolder(folder);
   await using cleanUp = new AsyncDisposableStack();
   cleanUp.defer(contents.close);
-  const member = await joinCluster(settings, logger);
+  const begun = contents.destination;
+  const elsewhere = begun && goingElsewhere(folder, begun.address);
+  const member = await joinCluster(settings, logger, elsewhere);
   const store = storeOn(member, { resumes: false, logger });
   cleanUp.defer(store.close);
+
+  const storeId = await store.add({ space: OWN_SPACE, key: STORE_ID, value: JSON.stringify(randomUUID()) });
+  if (begun !== undefined && begun.storeId !== storeId) throw elsewhere;
+  const destination = { storeId, address: `${settings.login.servers.join(",")}, prefix "${settings.subjects.prefix}"` };
 
   const runs = contents.runs();
   await inGroups(runs, async ({ id, createdAt }) => {
@@ -35,7 +44,7 @@ export async function moveFolder(settings: Settings, folder: string, logger: Log
     if (there === undefined || there.createdAt === createdAt) return;
     throw new PosternError("conflict", `The cluster has another run "${id}" already. Nothing was moved.`);
   });
-  contents.mark("moving");
+  contents.mark("moving", destination);
 
   const clashes: Moved["clashes"] = [];
   const indexItems = new Map<string, Item[]>();
@@ -54,8 +63,13 @@ export async function moveFolder(settings: Settings, folder: string, logger: Log
     }
   }
   await copyRecords(member, contents, indexItems, published);
-  contents.mark("moved");
+  contents.mark("moved", destination);
   return { runs: runs.length, unfinished: runs.filter(({ state }) => !isFinal(state)).length, clashes };
+}
+
+function goingElsewhere(folder: string, address: string): Refusal {
+  const problem = `A move of ${folder} into another cluster's store (${address}) was cut short.`;
+  return new Refusal("conflict", `${problem} Finish it there, since its scripts would otherwise go on in both.`);
 }
 
 /** The cursor up to which the folder's events are in this cluster's public stream already. */

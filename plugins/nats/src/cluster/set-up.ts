@@ -20,16 +20,24 @@ export interface Streams {
 }
 
 /** Makes the streams that are missing, and refuses any whose settings would lose records. */
-export function setUpStreams(line: Line, names: Names, settings: Settings): Promise<Streams> {
+export function setUpStreams(line: Line, names: Names, settings: Settings, ifMissing?: Refusal): Promise<Streams> {
   return line.persist(names.log, (nc) =>
-    setUp(nc, names, settings).catch((cause: unknown) => {
+    setUp(nc, names, settings, ifMissing).catch((cause: unknown) => {
       if (!isSetUpError(cause) || PASSING.test(messageOf(cause))) throw cause;
       throw new Refusal("invalid_config", `The cluster's streams cannot be set up: ${messageOf(cause)}.`, { cause });
     }),
   );
 }
 
-async function setUp(nc: NatsConnection, names: Names, settings: Settings): Promise<Streams> {
+/** Whether a cluster keeps its store on this prefix. */
+export async function hasStore(nc: NatsConnection, names: Names): Promise<boolean> {
+  const jsm = await jetstreamManager(nc, { checkAPI: false, timeout: TIMEOUT_MS });
+  const info = await jsm.streams.info(names.log).catch(unlessMissing);
+  return info?.config.subjects?.includes(`${names.logRoot}.>`) === true;
+}
+
+async function setUp(nc: NatsConnection, names: Names, settings: Settings, ifMissing?: Refusal): Promise<Streams> {
+  if (ifMissing !== undefined && !(await hasStore(nc, names))) throw ifMissing;
   const jsm = await jetstreamManager(nc, { checkAPI: false, timeout: TIMEOUT_MS });
   const { replicas = nc.info?.cluster ? 3 : 1 } = settings.stream;
   const ensure = async (name: string, root: string, config: Partial<StreamConfig>): Promise<StreamInfo> => {
