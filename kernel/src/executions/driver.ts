@@ -1,4 +1,4 @@
-import type { ErrorCode } from "@postern/protocol";
+import { type ErrorCode, messageOf } from "@postern/protocol";
 import { UNKNOWN_CALLS } from "../approvals/records.ts";
 import type { Core } from "../core.ts";
 import { Roster } from "../journal/roster.ts";
@@ -16,6 +16,10 @@ const MAX_RESTING = 16;
 const PRUNE_EVERY_MS = 60_000;
 const PRUNE_BATCH = 200;
 const ADOPT_AT_ONCE = 16;
+/** A hand-over that has not come back by this long after its end was taken. */
+const FORGET_HAND_OVER_MS = 10_000;
+/** A failure that lasts is met at every retry, and logged this often. */
+const LOG_AGAIN_MS = 60_000;
 
 /** Decides which executions this kernel drives: those that it starts, and those in the store that are due. */
 export class Driver implements ExecutionHost {
@@ -29,6 +33,10 @@ export class Driver implements ExecutionHost {
   readonly #resting = new Map<string, number>();
   /** Runs that were parked here. They are tried again when the catalog changes, or someone waits on them. */
   readonly #parked = new Map<string, number>();
+  /** Executions that were left to other kernels, and how far they had got. */
+  readonly #handedOver = new Map<string, { until: number; settled: number }>();
+  readonly #failureLoggedAt = new WeakMap<RunLog, number>();
+  #reported = { message: "", at: 0 };
   readonly #adopting = new Set<string>();
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #resumes = false;
@@ -46,7 +54,10 @@ export class Driver implements ExecutionHost {
       this.adopt(log);
     });
     core.logs.on("failed", (log, error, fenced) => {
-      core.logger().error({ runId: log.id, err: error }, "A run's log could not be stored.");
+      if (fenced || Date.now() - (this.#failureLoggedAt.get(log) ?? 0) > LOG_AGAIN_MS) {
+        if (!fenced) this.#failureLoggedAt.set(log, Date.now());
+        core.logger().error({ runId: log.id, err: error }, "A run's log could not be stored.");
+      }
       for (const { id } of log.unfinished) {
         if (fenced) this.#live.get(id)?.abandon();
         else this.#live.get(id)?.stop({ code: error.code as ErrorCode, message: error.message });
@@ -103,6 +114,14 @@ export class Driver implements ExecutionHost {
     if (this.#resting.size > MAX_RESTING) this.#evict(Date.now());
   }
 
+  handsOver({ id, paused, settled }: ExecutionState): boolean {
+    const { handOverMs } = this.#core.store;
+    const cameBack = this.#handedOver.get(id)?.settled === settled.length;
+    if (handOverMs === undefined || cameBack || paused?.reason === "parked") return false;
+    this.#handedOver.set(id, { until: Date.now() + handOverMs, settled: settled.length });
+    return true;
+  }
+
   gone(execution: Execution, parked: boolean): void {
     const { log, state } = execution;
     this.#live.delete(state.id);
@@ -131,6 +150,7 @@ export class Driver implements ExecutionHost {
       if (this.#live.get(state.id) !== undefined) return false;
       if (state.cancelReason !== undefined) return true;
       if (state.paused?.reason === "parked" && this.#isParked(log.id)) return false;
+      if (now < (this.#handedOver.get(state.id)?.until ?? 0)) return false;
       return state.dueAt <= now && (this.#resumes || this.awaited.has(state.id));
     });
   }
@@ -143,6 +163,7 @@ export class Driver implements ExecutionHost {
     const now = Date.now();
     for (const execution of this.#live.values()) execution.tick(now);
     this.#evict(now);
+    for (const [id, { until }] of this.#handedOver) if (now > until + FORGET_HAND_OVER_MS) this.#handedOver.delete(id);
     for (const log of this.#core.logs.loaded.values()) this.adopt(log);
     this.#sweep();
   }
@@ -189,6 +210,9 @@ export class Driver implements ExecutionHost {
   }
 
   #report(err: unknown): void {
+    const [message, at] = [messageOf(err), Date.now()];
+    if (message === this.#reported.message && at - this.#reported.at < LOG_AGAIN_MS) return;
+    this.#reported = { message, at };
     this.#core.logger().error({ err }, "Stored executions could not be looked after.");
   }
 }

@@ -23,6 +23,8 @@ export interface ExecutionHost {
   readonly journals: JournalBudget;
   /** It has nothing to do until a person acts or a timer is due; or it has again. */
   rests(execution: Execution, resting: boolean): void;
+  /** Whether an execution that cannot go on here is first left to other kernels, in place of being parked. */
+  handsOver(state: ExecutionState): boolean;
   gone(execution: Execution, parked: boolean): void;
 }
 
@@ -197,7 +199,8 @@ export class Execution implements CallContext {
 
   async #finish(): Promise<void> {
     const { log } = this;
-    const parked = this.#ending === undefined ? this.#leaving?.parked : undefined;
+    const obstacle = this.#ending === undefined ? this.#leaving?.parked : undefined;
+    const parked = obstacle !== undefined && this.#host.handsOver(this.state) ? undefined : obstacle;
     let needsLease = true;
     const letGo = (): void => {
       if (needsLease) log.drivers--;

@@ -79,6 +79,8 @@ export interface StoreFilter {
 
 /** Logs, leases and keyed values. It knows nothing of what a journal or an event holds. */
 export interface Store {
+  /** How long other kernels get to take an execution that this one cannot continue, before it is parked. */
+  readonly handOverMs?: number;
   /** `conflict`: the log has moved. `fenced`: the lease is another's. Either way nothing was written. */
   append(append: Append): Promise<"ok" | "conflict" | "fenced">;
   /** The head, and the journals of the records from position `from` on. `leased`: this kernel has the lease. */

@@ -16,6 +16,8 @@ import { Upkeep } from "./upkeep.ts";
 
 /** What a close cannot hand over in this time, the others take over as from a crash. */
 const CLOSE_MS = 4000;
+/** Long enough for every kernel to have had its turn at a free run. */
+const HAND_OVER_MS = 1500;
 
 interface Context {
   resumes: boolean;
@@ -45,6 +47,7 @@ export function storeOn(member: Member, { resumes, logger }: Context, { publishe
 
   return {
     ...createItems(sources, tail, chains),
+    handOverMs: HAND_OVER_MS,
 
     async append(append) {
       const runId = append.run.id;
