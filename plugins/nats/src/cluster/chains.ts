@@ -121,7 +121,7 @@ export class Chains {
     const { log, names, links } = this.#sources;
     const subject = names.chain(link.runId);
     this.sending.add(link.write);
-    for (link.seq = await log.publish(subject, body, expected); link.seq === 0; ) {
+    for (link.seq = await this.#tail.publish(subject, body, expected); link.seq === 0; ) {
       await this.#tail.sync();
       const next = await log.next(subject, expected);
       if (next !== undefined) {
@@ -131,7 +131,7 @@ export class Chains {
       } else {
         // Its place is either pruned or still free: a new leader can refuse before it has caught up.
         if (((await log.last(subject))?.seq ?? 0) < expected) return false;
-        link.seq = await log.publish(subject, body, expected);
+        link.seq = await this.#tail.publish(subject, body, expected);
       }
     }
     link.born ||= link.seq;

@@ -52,7 +52,8 @@ export class Tail extends EventEmitter<{ link: [Link]; jumped: [runIds: string[]
     const nc = line.connection;
     await log.settle();
     const last = (await log.state()).last_seq;
-    if (last < known || (nc !== this.#checkedOn && !(await this.#isIntact(witness)))) throw this.#lost();
+    const isChecked = this.#isChecked;
+    if (last < known || (!isChecked && !(await this.#isIntact(witness)))) throw this.#lost();
     this.#checkedOn = nc;
     await this.#reach(last);
   });
@@ -74,8 +75,18 @@ export class Tail extends EventEmitter<{ link: [Link]; jumped: [runIds: string[]
 
   /** Notices a last message that never arrived. */
   async poll(): Promise<void> {
-    const { log, line } = this.#sources;
-    if (line.connection !== this.#checkedOn || (await log.state()).last_seq !== this.view.seq) await this.sync();
+    if (!this.#isChecked || (await this.#sources.log.state()).last_seq !== this.view.seq) await this.sync();
+  }
+
+  /** As `Stream.publish`, but throws if the log has lost records: nothing may be done on the strength of such a log. */
+  async publish(subject: string, body: Buffer, expected: number): Promise<number> {
+    while (!this.#isChecked) await this.sync();
+    const known = this.view.seq;
+    const seq = await this.#sources.log.publish(subject, body, expected);
+    if (seq > 0 && seq <= known) throw this.#lost();
+    // It may have been sent again, on a new connection.
+    while (!this.#isChecked) await this.sync();
+    return seq;
   }
 
   /** Takes a message, or a link that this kernel has just stored, in any order. */
@@ -91,6 +102,11 @@ export class Tail extends EventEmitter<{ link: [Link]; jumped: [runIds: string[]
       // The next poll tries again.
       this.#fill().catch(() => {});
     }, GAP_MS).unref();
+  }
+
+  /** Whether the log has been compared with the view on the present connection. */
+  get #isChecked(): boolean {
+    return this.#checkedOn !== undefined && this.#checkedOn === this.#sources.line.connection;
   }
 
   #hear({ subject, headers, data }: Msg): void {
@@ -177,7 +193,7 @@ export class Tail extends EventEmitter<{ link: [Link]; jumped: [runIds: string[]
 
   #lost(): PosternError {
     const { line, names } = this.#sources;
-    const message = `The stream ${names.log} has lost records that it had acknowledged. Start this kernel again.`;
+    const message = `The stream ${names.log} has lost records that it had acknowledged. Start this kernel again`;
     const error = new PosternError("storage_error", message);
     line.end(error);
     return error;
