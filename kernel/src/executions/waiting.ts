@@ -9,6 +9,9 @@ import type { Approvals, WaitOptions } from "../types.ts";
 import type { Driver } from "./driver.ts";
 import { waitingResult } from "./results.ts";
 
+/** A commit that fails ends its execution. A wait whose time is up goes on this long, to report that and not `waiting`. */
+const FAILING_MS = 10_000;
+
 export function cancelling({ id, result, cancelReason }: ExecutionState): Change | undefined {
   if (result !== undefined || cancelReason !== undefined) return undefined;
   return { entries: [{ type: "cancel", execution: id, reason: "The execution was cancelled." }] };
@@ -67,6 +70,8 @@ export class Waiting {
   async #next(log: RunLog, id: string, timeoutMs: number): Promise<ExecResult> {
     let wake = (): void => {};
     let timedOut = false;
+    let overtime: NodeJS.Timeout | undefined;
+    let gaveUp = false;
     const watcher = (): void => wake();
     const timer = setTimeout(() => {
       timedOut = true;
@@ -88,8 +93,14 @@ export class Waiting {
           const stillHolds =
             state.result === undefined &&
             (timedOut || (isReportable(state) && state.asking.size === result.approvals.length));
-          if (stored ? stillHolds : timedOut && state.result === undefined) return result;
-          if (stored || state.result !== undefined) continue;
+          if (stored ? stillHolds : gaveUp && state.result === undefined) return result;
+          if (stored || state.result !== undefined || this.#closed) continue;
+          if (timedOut) {
+            overtime ??= setTimeout(() => {
+              gaveUp = true;
+              wake();
+            }, FAILING_MS);
+          }
         }
         await new Promise<void>((resolve) => {
           wake = resolve;
@@ -97,6 +108,7 @@ export class Waiting {
       }
     } finally {
       clearTimeout(timer);
+      clearTimeout(overtime);
       log.watchers.delete(watcher);
     }
   }
