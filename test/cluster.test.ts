@@ -4,7 +4,8 @@ import { memory } from "@postern/memory";
 import { nats } from "@postern/nats";
 import { preview } from "@postern/preview";
 import { repair } from "@postern/repair";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { RunLogs } from "../kernel/src/journal/run-logs.ts";
 import { call, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
 import { startProxy } from "./cluster/proxy.ts";
@@ -34,8 +35,8 @@ describe("kernels as one", () => {
     await first.kernel.close();
     expect(await toolless.approvals.pending()).toEqual(approvals);
     await toolless.approvals.decide(approvals[0].id, "allow_forever");
-    await nextEvent(toolless, { runId, type: "execution_finished" });
     expect(await toolless.wait({ executionId })).toMatchObject({ status: "completed", value: 1 });
+    expect(JSON.stringify(await toolless.events.list({ runId }))).not.toContain("is missing");
     expect([first.paid, second.paid]).toEqual([[], [{ to: "ann" }]]);
 
     expect(await second.kernel.exec({ code: PAY })).toMatchObject({ status: "completed" });
@@ -43,6 +44,39 @@ describe("kernels as one", () => {
     expect(await second.kernel.exec({ code: PAY })).toMatchObject({ status: "waiting" });
     const [plain, stored] = [await openNats({ servers: server.url }), await toolless.events.list()];
     await expect.poll(() => publishedEvents(plain), PATIENT).toEqual(stored);
+  });
+
+  test("a run whose tool no kernel has is parked, until one that has it joins", async () => {
+    const server = await startServer();
+    const first = await member(server);
+    const toolless = await openKernel({ plugins: [nats({ servers: server.url, cluster: true })] });
+    const { executionId, runId, approvals } = await first.kernel.exec({ code: PAY });
+    await first.kernel.close();
+    await toolless.approvals.decide(approvals[0].id, "allow_once");
+    expect(await toolless.wait({ executionId })).toMatchObject({ parked: "The tool pay is missing." });
+    const { paid } = await member(server);
+    await nextEvent(toolless, { runId, type: "execution_finished" });
+    expect(paid).toHaveLength(1);
+  });
+
+  test("a kernel with a data folder takes no request on their prefix", async () => {
+    const server = await startServer();
+    const proxy = await startProxy(server.port);
+    proxy.down();
+    const early = await busKernel(at(proxy.url));
+    await (await member(server)).kernel.close();
+    await expect(busKernel(server)).rejects.toThrow(`The prefix "postern" is a cluster's`);
+    for (const options of [{ resume: false }, { bus: { serve: false } }, { bus: { prefix: "other" } }])
+      await busKernel(server, options);
+    proxy.up();
+    await expect.poll(() => early.logs.join(), PATIENT).toContain("No request is taken");
+    await expect((await openPlain(server)).ask("postern.exec.local", { code: PAY })).rejects.toThrow(/no responders/i);
+  });
+
+  test("a cluster is refused after boot, and so is a lease that is too short", async () => {
+    const servers = "nats://127.0.0.1:4222";
+    await expect((await openKernel()).load(nats({ servers, cluster: true }))).rejects.toThrow("chosen at boot");
+    expect(() => nats({ servers, cluster: { leaseMs: 10 } })).toThrow(/^nats\(\)\.cluster\.leaseMs must be >= 500\.$/);
   });
 
   test("a plan made on one is allowed on another, and repaired with its memory on a third", async () => {
@@ -187,8 +221,10 @@ describe("an acknowledgement that is lost", () => {
       kernel.exec({ code: PAY }),
       proxy.loseAnswerTo('"intent"', { staysDown: true }),
     ]);
-    const failures = () => logs.filter((line) => line.includes("could not be stored")).length;
-    await expect.poll(failures, PATIENT).toBeGreaterThan(failures() + 1);
+    const failed = vi.spyOn(RunLogs.prototype, "failed");
+    onTestFinished(() => failed.mockRestore());
+    await expect.poll(() => failed.mock.calls.length, PATIENT).toBeGreaterThan(1);
+    expect(logs.filter((line) => line.includes("could not be stored"))).toHaveLength(1);
     proxy.up();
     await nextEvent(observer, { runId, type: "execution_finished" });
   });
@@ -293,6 +329,13 @@ describe("the servers", () => {
     expect(await kernel.exec({ code: PAY })).toMatchObject({ status: "completed", value: 1 });
   }, 180_000);
 
+  test("that are out of reach for longer than timeoutMs fail an execution, which is not left waiting", async () => {
+    const server = await startServer();
+    const { kernel } = await member(server, { ...allowed, limits: { timeoutMs: 300 } }, { outageMs: 300 });
+    await server.kill();
+    expect((await kernel.exec({ code: PAY })).error.message).toContain("no quorum");
+  });
+
   test("that lose acknowledged records stop the kernels that knew of them", async () => {
     const { servers, urls, stop } = await startServers(1);
     onTestFinished(stop);
@@ -306,9 +349,9 @@ describe("the servers", () => {
     await server.stop();
     rmSync(server.folder, { recursive: true });
     cpSync(backup, server.folder, { recursive: true });
-    await server.start();
+    const [{ error }] = await Promise.all([kernel.exec({ code: PAY }), server.start()]);
+    expect(error).toMatchObject({ code: "storage_error", message: expect.stringContaining("kernel again. This") });
     await expect(kernel.runs.list()).rejects.toThrow("has lost records");
-    expect(await kernel.exec({ code: PAY })).toMatchObject({ error: { code: "storage_error" } });
     expect(paid).toHaveLength(1);
     expect(await (await member(at(urls), allowed)).kernel.exec({ code: PAY })).toMatchObject({ status: "completed" });
   });

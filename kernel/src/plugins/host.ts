@@ -14,6 +14,7 @@ export class PluginHost {
   readonly #core: Core;
   readonly #loaded = new Map<string, LoadedPlugin>();
   #recovers = false;
+  #storeOwner: Plugin | undefined;
 
   constructor(core: Core, kernel: () => Kernel, privatePaths: readonly string[]) {
     this.#core = core;
@@ -28,6 +29,7 @@ export class PluginHost {
 
   async loadAll(plugins: readonly Plugin[], config: Record<string, unknown>): Promise<void> {
     const ordered = loadOrder(plugins);
+    this.#storeOwner = ordered.find((plugin) => plugin.openStore !== undefined);
     const stray = Object.keys(config).find((id) => !ordered.some((plugin) => plugin.id === id));
     if (stray !== undefined)
       throw new PosternError("invalid_config", `config.${stray} belongs to no plugin in plugins.`);
@@ -47,6 +49,10 @@ export class PluginHost {
 
   async load(plugin: Plugin, config?: unknown): Promise<{ id: string; unload(): Promise<void> }> {
     assertPlugin(plugin, "plugin");
+    if (plugin.openStore !== undefined && plugin !== this.#storeOwner) {
+      const message = `Plugin "${plugin.id}" brings a store, which is chosen at boot. Put it in createKernel's plugins.`;
+      throw new PosternError("invalid_plugin", message);
+    }
     const loaded = await this.#setUp(plugin, config);
     if (this.#recovers) await this.#recover((id) => id === plugin.id);
     return { id: plugin.id, unload: async () => void (loaded.status === "loaded" && (await this.unload(plugin.id))) };

@@ -1,6 +1,9 @@
+import type { NatsConnection } from "@nats-io/transport-node";
 import type { Plugin, PluginContext } from "@postern/kernel";
 import { messageOf, PosternError } from "@postern/protocol";
 import { type Moved, moveFolder } from "./cluster/move.ts";
+import { Names } from "./cluster/names.ts";
+import { hasStore } from "./cluster/set-up.ts";
 import { openClusterStore } from "./cluster/store.ts";
 import { Publisher } from "./events/publisher.ts";
 import { sendToasts } from "./events/toasts.ts";
@@ -48,6 +51,19 @@ async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
   let draining = false;
   let running: Promise<void> | undefined;
 
+  /** A kernel with a data folder would take a share of a cluster's requests, and know none of its runs. */
+  async function isIntruder(nc: NatsConnection): Promise<boolean> {
+    if (settings.clustered || !settings.serve || !ctx.resumes) return false;
+    // Requests need no JetStream, so they are served while it cannot say.
+    return hasStore(nc, new Names(settings.subjects)).catch(() => false);
+  }
+
+  async function serveOn(nc: NatsConnection): Promise<void> {
+    if (nc !== vetted && (await isIntruder(nc)))
+      return ctx.log.error(`No request is taken. ${clustersPrefix(settings)}`);
+    if (!draining && !nc.isClosed()) service?.listen(nc);
+  }
+
   async function passOn(): Promise<void> {
     await running;
     const nc = (await publisher?.isBehind()) ? await link.reach() : link.connection;
@@ -72,15 +88,17 @@ async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
 
   await publisher?.restore();
   await link.open();
-  if (link.connection !== undefined) {
-    await publisher?.locate(link.connection).catch((cause: unknown) => {
+  const vetted = link.connection;
+  if (vetted !== undefined) {
+    if (await isIntruder(vetted)) throw new PosternError("invalid_config", clustersPrefix(settings));
+    await publisher?.locate(vetted).catch((cause: unknown) => {
       if (!isSetUpError(cause)) return;
       throw new PosternError("invalid_config", `The NATS streams cannot be set up: ${messageOf(cause)}.`, { cause });
     });
   }
 
   running = link.keep((nc, signal) => {
-    if (!draining) service?.listen(nc);
+    if (service !== undefined) void serveOn(nc);
     return publisher?.run(nc, signal) ?? sendToasts(ctx, nc, settings.subjects, signal);
   });
 
@@ -95,8 +113,16 @@ async function setUp(ctx: PluginContext, settings: Settings): Promise<void> {
   ctx.hook("recover", async () => {
     if (!settings.serve) return;
     service = new Service(ctx, settings);
-    if (link.connection?.isClosed() !== false) return;
-    service.listen(link.connection);
-    await link.connection.flush().catch(() => {});
+    const nc = link.connection;
+    if (nc?.isClosed() !== false) return;
+    await serveOn(nc);
+    await nc.flush().catch(() => {});
   });
+}
+
+function clustersPrefix({ subjects }: Settings): string {
+  return (
+    `The prefix "${subjects.prefix}" is a cluster's (it has the stream ${new Names(subjects).log}), and this kernel has ` +
+    "a data folder. Join the cluster with cluster: true or --cluster, or choose another prefix."
+  );
 }
