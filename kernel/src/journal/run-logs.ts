@@ -14,10 +14,15 @@ interface LogEvents {
   foreign: [];
 }
 
+/** A log with this many executions stays in memory for a while, or each new one would read all the others again. */
+const LONG_LOG_EXECUTIONS = 16;
+const LINGER_MS = 1000;
+
 /** The logs that are in memory: at most one for each run. */
 export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
   readonly store: Store;
   readonly loaded = new Roster<RunLog>();
+  readonly #lingering = new Map<RunLog, NodeJS.Timeout>();
   #turn: Promise<void> | undefined;
 
   constructor(store: Store) {
@@ -50,6 +55,7 @@ export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
     log.pin();
     try {
       await log.refresh();
+      if (log.executions.size >= LONG_LOG_EXECUTIONS) this.#linger(log);
       return await work(log);
     } finally {
       log.unpin();
@@ -96,6 +102,16 @@ export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
     const results = await Promise.allSettled(logs.map((log) => log.commit()));
     for (const log of logs) log.discard();
     return results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+  }
+
+  #linger(log: RunLog): void {
+    if (this.#lingering.get(log)?.refresh() !== undefined) return;
+    log.pin();
+    const release = (): void => {
+      this.#lingering.delete(log);
+      log.unpin();
+    };
+    this.#lingering.set(log, setTimeout(release, LINGER_MS).unref());
   }
 }
 
