@@ -467,6 +467,9 @@ importers:
       '@postern/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       openai:
         specifier: ^7.83.0
         version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@3.25.76)
@@ -488,6 +491,9 @@ importers:
       gemoji:
         specifier: ^8.1.0
         version: 8.1.0
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1

@@ -1,4 +1,4 @@
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
+export const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
 
 /**
  * Takes over SIGINT and SIGTERM. The first aborts the returned signal, with the conventional exit code as its

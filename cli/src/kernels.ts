@@ -1,4 +1,4 @@
-import { createKernel, type Kernel, type KernelOptions } from "@postern/kernel";
+import { createKernel, type Kernel, type KernelOptions, type Policy } from "@postern/kernel";
 import { escapeLine, messageOf } from "@postern/protocol";
 import { UsageError } from "./exit.ts";
 import { isBuiltIn } from "./program.ts";
@@ -26,4 +26,9 @@ export async function withKernel<T>(options: KernelOptions, use: (kernel: Kernel
   } finally {
     await kernel.close();
   }
+}
+
+/** The policy, with the globs of `--allow`. */
+export function allowing(policy: Policy | undefined, globs: string[]): Policy {
+  return { ...policy, allow: globs.concat(policy?.allow ?? []) };
 }

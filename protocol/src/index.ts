@@ -1,4 +1,6 @@
+export * from "./aborts.ts";
 export * from "./approvals.ts";
+export * from "./batches.ts";
 export * from "./errors.ts";
 export * from "./escape.ts";
 export * from "./events.ts";

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
+import { collect } from "../flags.ts";
 
 const MODES = ["regular", "code-catalog", "code-namespace"];
 
 export function declareChat(chat: Command): Command {
-  const collect = (glob: string, all: string[] = []): string[] => [...all, glob];
   return chat
     .description("talk to a model that has the tools, with approvals inline")
     .option("--model <name>", "the model (default: the config's, or OPENAI_MODEL)")

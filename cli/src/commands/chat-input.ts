@@ -1,8 +1,7 @@
 import { createInterface } from "node:readline";
 import { isatty } from "node:tty";
+import { EXIT_CODES } from "../interrupt.ts";
 import type { Prompt } from "../terminal/prompt.ts";
-
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
 
 /** What the person types: prompts, answers to approvals, and interrupts. It takes over SIGINT and SIGTERM. */
 export class ChatInput {

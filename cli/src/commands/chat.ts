@@ -3,14 +3,13 @@ import type { Kernel, Plugin } from "@postern/kernel";
 import { escapeText } from "@postern/protocol";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { EXIT } from "../exit.ts";
-import { withKernel } from "../kernels.ts";
-import { describeApproval, describeUnknown, howToDecide, howToResolve } from "../terminal/approval.ts";
+import { allowing, withKernel } from "../kernels.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { note, readerGone } from "../terminal/print.ts";
+import { describeStandstill } from "../terminal/standstill.ts";
 import { askForEach } from "./ask.ts";
 import { ChatInput } from "./chat-input.ts";
 import { ChatScreen } from "./chat-screen.ts";
-import { allowing } from "./run.ts";
 
 interface ChatFlags extends ConfigFlags {
   model?: string;
@@ -103,18 +102,13 @@ async function take(turn: Turn, { kernel, bot, input, flags }: Conversation): Pr
 }
 
 function describeWait(result: AgentResult, flags: ChatFlags, dataDir: string): string {
-  const { approvals, unresolved, stopReason, message } = result;
-  const parts = approvals.map((approval) => describeApproval(approval));
-  if (dataDir === ":memory:") {
-    parts.push(...unresolved.map(describeUnknown), 'The run needs a person, but ":memory:" keeps nothing to continue.');
-    return parts.join("\n\n");
-  }
-  if (approvals.length > 0) parts.push(howToDecide(flags, approvals));
-  for (const call of unresolved) parts.push(describeUnknown(call), howToResolve(flags, call.callId));
-  if (stopReason === "parked") parts.push(escapeText(`The run is parked: ${message}`));
   const kept = Object.entries({ session: flags.session, ...settingsOf(flags), allow: flags.allow }).flatMap(
     ([name, values = []]) => [values].flat().flatMap((value) => [`--${name}`, value]),
   );
-  parts.push(`Then continue with:\n  ${commandLine(flags, "chat", ...kept)}`);
-  return parts.join("\n\n");
+  const parked = result.stopReason === "parked" ? result.message : undefined;
+  return describeStandstill(
+    "run",
+    { ...result, parked },
+    { flags, dataDir, resume: commandLine(flags, "chat", ...kept) },
+  );
 }

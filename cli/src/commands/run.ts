@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { ExecResult, Kernel, Policy, WaitingResult } from "@postern/kernel";
+import type { ExecResult, Kernel, WaitingResult } from "@postern/kernel";
 import { codeOf, messageOf, toJson } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { decodeText } from "../decode.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { catchInterrupts } from "../interrupt.ts";
-import { withKernel } from "../kernels.ts";
+import { allowing, withKernel } from "../kernels.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { note, print } from "../terminal/print.ts";
 import type { Prompt } from "../terminal/prompt.ts";
@@ -93,10 +93,6 @@ async function readScript(file: string): Promise<Script> {
     throw new UsageError(`Cannot read ${name}: ${why}`, { cause });
   }
   return { name, code: decodeText(bytes, name) };
-}
-
-export function allowing(policy: Policy | undefined, globs: string[]): Policy {
-  return { ...policy, allow: globs.concat(policy?.allow ?? []) };
 }
 
 /** Waits and asks until the execution ends, or needs a person who is not at this terminal. */

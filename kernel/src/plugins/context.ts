@@ -110,6 +110,7 @@ export function createContext(core: Core, shared: Shared, loaded: LoadedPlugin):
       return claimName(shared.commands, "command", command.name, command);
     },
     provide: (name, service) => claimName(shared.services, "service", name, service),
+    optionalService: (name) => shared.services.get(name)?.value as never,
     service(name) {
       const service = shared.services.get(name);
       if (service !== undefined) return service.value as never;

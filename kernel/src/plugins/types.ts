@@ -69,6 +69,8 @@ export interface PluginContext {
   provide<Name extends string>(name: Name, service: Service<Name>): Registration;
   /** Throws `missing_service` if no loaded plugin provides it. */
   service<Name extends string>(name: Name): Service<Name>;
+  /** For a service that the plugin can do without, and that may come and go. */
+  optionalService<Name extends string>(name: Name): Service<Name> | undefined;
   /** Runs on unload and on close, the last registered first. */
   onUnload(cleanup: () => Awaitable<unknown>): void;
 }

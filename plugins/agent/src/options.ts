@@ -1,10 +1,10 @@
 import { PosternError, type Static, Type, validated } from "@postern/kernel";
+import { MAX_TIMER_MS } from "@postern/protocol";
 import type { Endpoint } from "./model/endpoint.ts";
 import type { AgentOptions, Mode, Role, RunRequest, StrategyName } from "./types.ts";
 
 /** The model of the `openai` package's own examples. */
 export const OPENAI_DEFAULT_MODEL = "gpt-6.2-sol";
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const closed = { additionalProperties: false };
 const Name = Type.String({ minLength: 1 });

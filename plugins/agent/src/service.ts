@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Approval, type PluginContext, PosternError, type Run } from "@postern/kernel";
-import { isFinal } from "@postern/protocol";
-import { unlessAborted } from "./loop/context.ts";
+import { isFinal, Turns, unlessAborted } from "@postern/protocol";
 import { RecordReader } from "./loop/records.ts";
 import { type Block, resultOf } from "./loop/result.ts";
 import { Transcript } from "./loop/transcript.ts";
@@ -22,13 +21,13 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
   const scheduler = new Scheduler(ctx, carrier);
   const records = new RecordReader(kernel);
   const { queue, audience, closing } = carrier;
-  /** The last prompt that is being stored in each session, so that prompts keep the order of their calls. */
-  const admissions = new Map<string, Promise<unknown>>();
+  /** A session's prompts are stored one at a time, so that they keep the order of their calls. */
+  const admissions = new Turns();
   ctx.conceal(carrier.model.endpoint.secrets());
   ctx.hook("recover", () => scheduler.recover());
   ctx.onUnload(async () => {
     carrier.close();
-    await Promise.all(admissions.values());
+    await admissions.ended();
     await scheduler.close();
   });
 
@@ -179,11 +178,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
       const request = readRequest("start", given);
       const settings = settingsFor(request, options, carrier.model.endpoint);
       const key = keyOf({ ...DEFAULT_OWNER, ...(request as object) });
-      const admitted = (admissions.get(key) ?? Promise.resolve()).then(() => admit(request, settings));
-      const forget = (): void => void (admissions.get(key) === settled && admissions.delete(key));
-      const settled = admitted.then(forget, forget);
-      admissions.set(key, settled);
-      return admitted;
+      return admissions.take(key, () => admit(request, settings));
     },
     run: async (request) => (await service.start(request)).result,
     async wait(given) {

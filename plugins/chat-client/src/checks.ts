@@ -1,16 +1,14 @@
 // The gateway checks what it is sent. These are the options that never reach it, and the frames that come back.
-import { messageOf } from "@postern/protocol";
+import { MAX_TIMER_MS, messageOf } from "@postern/protocol";
 import { type IncomingFrame, OUTGOING_FRAMES, type OutgoingFrame } from "@postern/protocol/chat";
 import { Type } from "typebox";
 import { Compile, Errors, type Validator, type XSchema } from "typebox/schema";
 import { PlatformError, type PlatformErrorCode } from "./errors.ts";
 import type { ChatClientOptions, ChatMessage } from "./types.ts";
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 const text = Type.String({ minLength: 1 });
 const callback = Type.Function([], Type.Unknown());
-const duration = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: LONGEST_TIMER_MS });
+const duration = (minimum: number): Type.TInteger => Type.Integer({ minimum, maximum: MAX_TIMER_MS });
 
 const OPTIONS = {
   url: Type.Unknown(),

@@ -1,6 +1,8 @@
 // From a message to its reply: whether the agent answers at all, and with which run.
+
 import type { AgentResult, AgentService, RunIdentity } from "@postern/agent";
 import type { PluginContext } from "@postern/kernel";
+import { Turns } from "@postern/protocol";
 import { DEFAULT_AGENT, type MessageFrame } from "@postern/protocol/chat";
 import { ChatError } from "./errors.ts";
 import { asksForHelp, helpText, instructionsFor, mentionsAny, normalized, promptOf } from "./etiquette.ts";
@@ -43,8 +45,7 @@ export interface Parts {
 
 export class Messages {
   readonly #parts: Parts;
-  /** The last piece of work of each user in each chat. */
-  readonly #tails = new Map<string, Promise<unknown>>();
+  readonly #turns = new Turns();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -65,12 +66,7 @@ export class Messages {
   }
 
   #inTurn<Result>({ userId, chat }: MessageAddress, work: () => Promise<Result>): Promise<Result> {
-    const key = JSON.stringify([userId, chat.id]);
-    const result = this.#tails.get(key)?.then(work) ?? work();
-    const forget = (): void => void (this.#tails.get(key) === tail && this.#tails.delete(key));
-    const tail = result.then(forget, forget);
-    this.#tails.set(key, tail);
-    return result;
+    return this.#turns.take(JSON.stringify([userId, chat.id]), work);
   }
 
   async #admit(surface: string, given: MessageFrame, answer: Answer): Promise<void> {

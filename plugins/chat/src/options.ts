@@ -1,4 +1,5 @@
 import { PosternError, type Static, Type, validated } from "@postern/kernel";
+import { MAX_TIMER_MS } from "@postern/protocol";
 import { DEFAULT_AGENT } from "@postern/protocol/chat";
 import type { ChatAgent, ChatOptions } from "./types.ts";
 
@@ -18,7 +19,7 @@ const Options = Type.Object(
     usersDecide: Type.Boolean({ default: true }),
     maxFileBytes: Type.Integer({ minimum: 0, maximum: 2 ** 30, default: 25 * 2 ** 20 }),
     maxOpenMessages: Type.Integer({ minimum: 1, default: 32 }),
-    drainMs: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 3000 }),
+    drainMs: Type.Integer({ minimum: 0, maximum: MAX_TIMER_MS, default: 3000 }),
   },
   closed,
 );

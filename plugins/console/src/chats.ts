@@ -1,3 +1,5 @@
+import type {} from "@postern/agent";
+import type {} from "@postern/chat";
 import { type PluginContext, PosternError } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import { type MessageFrame, userIdOf } from "@postern/protocol/chat";

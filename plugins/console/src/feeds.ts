@@ -5,7 +5,6 @@ import { sessionOfChat } from "./chats.ts";
 import { Drafts } from "./drafts.ts";
 import type { TimelineUpdate } from "./messages.ts";
 import { overview } from "./overview.ts";
-import { optionalService } from "./services.ts";
 
 /** A socket carries one feed: a run's events, a chat's, or else the overview. It is read as fast as the page takes it. */
 export async function openFeed(
@@ -34,7 +33,7 @@ async function sendTimeline(
   const send = (update: TimelineUpdate): Promise<void> => socket.send(update);
   await send({});
   const drafts = new Drafts((pieces) => void send({ pieces }));
-  const unsubscribe = optionalService(ctx, "agent")?.subscribe({
+  const unsubscribe = ctx.optionalService("agent")?.subscribe({
     onDelta(delta) {
       const { runId, sessionId, step } = delta;
       if (runId !== filter.runId && sessionId !== filter.sessionId) return;

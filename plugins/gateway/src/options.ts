@@ -1,4 +1,5 @@
 import { PosternError, type Static, Type, validated } from "@postern/kernel";
+import { MAX_TIMER_MS } from "@postern/protocol";
 import type { GatewayOptions } from "./types.ts";
 
 const MIB = 2 ** 20;
@@ -19,8 +20,8 @@ const Options = Type.Object(
     maxFramesPerSecond: Type.Integer({ minimum: 1, default: 100 }),
     maxConnections: Type.Integer({ minimum: 1, default: 4096 }),
     maxBufferedBytes: Type.Integer({ minimum: 1024, default: 4 * MIB }),
-    maxLagMs: Type.Integer({ minimum: 1, maximum: 2 ** 31 - 1, default: 10_000 }),
-    pingMs: Type.Integer({ minimum: 10, maximum: 2 ** 31 - 1, default: 30_000 }),
+    maxLagMs: Type.Integer({ minimum: 1, maximum: MAX_TIMER_MS, default: 10_000 }),
+    pingMs: Type.Integer({ minimum: 10, maximum: MAX_TIMER_MS, default: 30_000 }),
   },
   { additionalProperties: false },
 );

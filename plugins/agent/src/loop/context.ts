@@ -28,13 +28,3 @@ export async function runOf({ kernel, identity }: RunContext): Promise<Run> {
 export async function moveTo(context: RunContext, state: Run["state"]): Promise<void> {
   if ((await runOf(context)).state !== state) await context.kernel.runs.move(context.identity.runId, state);
 }
-
-/** Stops waiting when the signal aborts, and leaves the work to go on. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-  });
-}

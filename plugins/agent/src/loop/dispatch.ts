@@ -1,8 +1,8 @@
 // Runs a stored turn's calls. Each has an idempotency key, so doing this again, anywhere, runs nothing twice.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ExecResult, PosternError, resultForModel, runModelTool, type WaitingResult } from "@postern/kernel";
-import type { ErrorInfo, Json } from "@postern/protocol";
-import { type RunContext, runOf, unlessAborted } from "./context.ts";
+import { type ErrorInfo, type Json, unlessAborted } from "@postern/protocol";
+import { type RunContext, runOf } from "./context.ts";
 import { STRATEGIES } from "./history.ts";
 import { shorten } from "./shorten.ts";
 import { textOf } from "./strategy.ts";

@@ -1,4 +1,5 @@
 import type { Kernel } from "@postern/kernel";
+import { LRUCache } from "lru-cache";
 import type { Records } from "../types.ts";
 
 const MAX_KEPT_RUNS = 256;
@@ -12,8 +13,7 @@ interface Reading {
 /** A run has a result at each approval, so the reading of its events goes on from where the last one stopped. */
 export class RecordReader {
   readonly #kernel: Kernel;
-  /** The most recently used last. */
-  readonly #kept = new Map<string, Reading>();
+  readonly #kept = new LRUCache<string, Reading>({ max: MAX_KEPT_RUNS });
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
@@ -22,9 +22,8 @@ export class RecordReader {
   /** Nothing is kept of a run that has `ended`. */
   async read(runId: string, ended: boolean): Promise<Records> {
     const reading = this.#kept.get(runId) ?? { cursor: 0, records: { observations: [], artifacts: [], todos: [] } };
-    this.#kept.delete(runId);
-    if (!ended) this.#kept.set(runId, reading);
-    if (this.#kept.size > MAX_KEPT_RUNS) this.#kept.delete(this.#kept.keys().next().value as string);
+    if (ended) this.#kept.delete(runId);
+    else this.#kept.set(runId, reading);
 
     const { records } = reading;
     for (const event of await this.#kernel.events.list({ runId, after: reading.cursor })) {

@@ -1,7 +1,7 @@
 import { PosternError, Type, validated } from "@postern/kernel";
-import { messageOf } from "@postern/protocol";
+import { messageOf, unlessAborted } from "@postern/protocol";
 import type { Verification } from "../types.ts";
-import { moveTo, type RunContext, unlessAborted } from "./context.ts";
+import { moveTo, type RunContext } from "./context.ts";
 import { RecordReader } from "./records.ts";
 import type { Entry } from "./transcript.ts";
 

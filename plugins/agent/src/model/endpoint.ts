@@ -1,4 +1,5 @@
 import { PosternError } from "@postern/kernel";
+import { MAX_TIMER_MS } from "@postern/protocol";
 import { redact, spellingsOf } from "@postern/protocol/redaction";
 import type OpenAI from "openai";
 import type { AgentOptions, Api } from "../types.ts";
@@ -54,7 +55,7 @@ export class Endpoint {
           defaultHeaders: this.#key ? {} : { Authorization: null },
           adminAPIKey: null,
           maxRetries: 0,
-          timeout: 2 ** 31 - 1,
+          timeout: MAX_TIMER_MS,
           // With OPENAI_LOG set, it would print the bodies of errors.
           logLevel: "off",
         }),

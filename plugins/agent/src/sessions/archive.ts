@@ -1,4 +1,5 @@
 import type { PluginContext } from "@postern/kernel";
+import { LRUCache } from "lru-cache";
 import { Transcript } from "../loop/transcript.ts";
 import type { PastRun } from "./queue.ts";
 
@@ -8,9 +9,10 @@ const LOADS_AT_ONCE = 16;
 /** The transcripts of runs that have ended. They never change, so the recently used are not read for every prompt. */
 export class Archive {
   readonly #storage: PluginContext["storage"];
-  /** The most recently used last. */
-  readonly #kept = new Map<string, { transcript: Transcript; size: number }>();
-  #size = 0;
+  readonly #kept = new LRUCache<string, Transcript>({
+    maxSize: MAX_KEPT_CHARACTERS,
+    sizeCalculation: (transcript) => JSON.stringify(transcript).length,
+  });
 
   constructor(storage: PluginContext["storage"]) {
     this.#storage = storage;
@@ -29,16 +31,9 @@ export class Archive {
 
   async #load(runId: string): Promise<Transcript | undefined> {
     const known = this.#kept.get(runId);
-    const transcript = known?.transcript ?? (await Transcript.load(this.#storage, runId));
-    if (transcript === undefined) return undefined;
-    const size = known?.size ?? JSON.stringify(transcript).length;
-    if (!this.#kept.delete(runId)) this.#size += size;
-    this.#kept.set(runId, { transcript, size });
-    for (const [id, oldest] of this.#kept) {
-      if (this.#size <= MAX_KEPT_CHARACTERS) break;
-      this.#kept.delete(id);
-      this.#size -= oldest.size;
-    }
+    if (known !== undefined) return known;
+    const transcript = await Transcript.load(this.#storage, runId);
+    if (transcript !== undefined) this.#kept.set(runId, transcript);
     return transcript;
   }
 }

@@ -3,25 +3,17 @@ import { buffer } from "node:stream/consumers";
 import { type Caller, type PluginContext, PosternError, Type } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import { parseUserId, SentFile } from "@postern/protocol/chat";
-import type { WorkspaceService } from "@postern/workspace";
+import type {} from "@postern/workspace";
 import { ChatError } from "../errors.ts";
 import type { Skills } from "../users/skills.ts";
 import type { FileStore } from "./store.ts";
 
 export const SEND_FILE = "chat_send_file";
 
-function workspaceOf(ctx: PluginContext): WorkspaceService | undefined {
-  try {
-    return ctx.service("workspace");
-  } catch {
-    return undefined;
-  }
-}
-
 /** The paths in their normal form. Each must be a file that the user's tools could read. */
 export function checkAttachments(ctx: PluginContext, owner: Caller, paths: readonly string[]): Promise<string[]> {
   const check = async (path: string): Promise<string> => {
-    const workspace = workspaceOf(ctx);
+    const workspace = ctx.optionalService("workspace");
     if (workspace === undefined) throw new ChatError("invalid_input", "Attachments need the workspace plugin.");
     const file = await workspace.file({ ...owner, runId: "" }, path).catch((error: unknown) => {
       throw new ChatError("invalid_input", `An attachment cannot be read: ${messageOf(error)}`, { path });
@@ -63,6 +55,10 @@ export function registerSendFile(ctx: PluginContext, files: FileStore, skills: S
   });
   ctx.hook("toolVisible", ({ name }, { principal }) => {
     if (name !== SEND_FILE) return true;
-    return parseUserId(principal) !== undefined && skills.seemsOn("workspace", principal) && !!workspaceOf(ctx);
+    return (
+      parseUserId(principal) !== undefined &&
+      skills.seemsOn("workspace", principal) &&
+      !!ctx.optionalService("workspace")
+    );
   });
 }

@@ -1,6 +1,8 @@
 // A skill is a plugin that has tools. Storage says which a user has; memory only repeats it for `toolVisible`.
+
 import type { PluginContext } from "@postern/kernel";
 import { parseUserId } from "@postern/protocol/chat";
+import { LRUCache } from "lru-cache";
 import type { Users } from "./users.ts";
 
 const MAX_REMEMBERED_USERS = 10_000;
@@ -9,8 +11,8 @@ export class Skills {
   readonly #ctx: PluginContext;
   readonly #users: Users;
   readonly #defaults: ReadonlyMap<string, boolean>;
-  /** Each user's choices as last read, the most recent last. */
-  readonly #remembered = new Map<string, ReadonlyMap<string, boolean>>();
+  /** Each user's choices as last read. */
+  readonly #remembered = new LRUCache<string, ReadonlyMap<string, boolean>>({ max: MAX_REMEMBERED_USERS });
 
   constructor(ctx: PluginContext, users: Users, defaults: Record<string, boolean>) {
     this.#ctx = ctx;
@@ -38,11 +40,7 @@ export class Skills {
   }
 
   async #refresh(userId: string): Promise<void> {
-    const chosen = await this.#users.skills(userId);
-    this.#remembered.delete(userId);
-    this.#remembered.set(userId, chosen);
-    if (this.#remembered.size > MAX_REMEMBERED_USERS)
-      this.#remembered.delete(this.#remembered.keys().next().value ?? "");
+    this.#remembered.set(userId, await this.#users.skills(userId));
   }
 
   /** Every skill, and whether it is on under these choices. */

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { NatsConnection } from "@nats-io/transport-node";
+import { unlessAborted } from "@postern/protocol";
 import { Subjects } from "@postern/protocol/bus";
 import { dial } from "../wire/dial.ts";
 import { type BusOptions, loginFrom } from "../wire/login.ts";
@@ -45,7 +46,7 @@ export class Session {
       for await (const { type } of nc.status()) {
         if (type === "reconnect") this.#period = newController();
         if (type === "close") closing.abort();
-        if (type === "disconnect" || type === "close") this.#period.abort();
+        if (type === "disconnect" || type === "close") this.#period.abort(new Error("the connection was lost"));
       }
     })();
   }
@@ -67,13 +68,7 @@ export class Session {
 
   /** The NATS client would wait out the whole timeout of a request whose answer can no longer come. */
   unlessLost<T>(work: Promise<T>): Promise<T> {
-    const { lost } = this;
-    return new Promise((resolve, reject) => {
-      const fail = (): void => reject(new Error("the connection was lost"));
-      if (lost.aborted) fail();
-      lost.addEventListener("abort", fail);
-      work.then(resolve, reject).finally(() => lost.removeEventListener("abort", fail));
-    });
+    return unlessAborted(work, this.lost);
   }
 }
 

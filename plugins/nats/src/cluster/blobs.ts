@@ -1,6 +1,7 @@
 // Blobs have no count of their users. A kernel that uses one stores it again every so often, so its age says enough.
+
 import type { Append } from "@postern/kernel/store";
-import { inGroups } from "./stream.ts";
+import { inGroups } from "./concurrency.ts";
 import type { Sources } from "./tail.ts";
 
 const REFRESH_MS = 60_000;

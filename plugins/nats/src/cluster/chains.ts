@@ -1,8 +1,9 @@
 // Reads and extends chains. An extension is a compare-and-set on the chain's subject.
+
 import { randomUUID } from "node:crypto";
 import { PosternError } from "@postern/protocol";
+import { inGroups } from "./concurrency.ts";
 import type { Draft, Head, Link } from "./links.ts";
-import { inGroups } from "./stream.ts";
 import type { Sources, Tail } from "./tail.ts";
 
 const MAX_BACK = 32;

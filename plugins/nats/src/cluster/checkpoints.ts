@@ -1,8 +1,9 @@
 // Saves a view, so that the next kernel starts from it, and indexes the records since the last one.
+
 import { type Chains, mark } from "./chains.ts";
+import { inGroups, shared } from "./concurrency.ts";
 import type { Segment } from "./history.ts";
 import { CLUSTER } from "./names.ts";
-import { inGroups, shared } from "./stream.ts";
 import type { Checkpoint, Sources, Tail } from "./tail.ts";
 import type { Unindexed, View } from "./view.ts";
 

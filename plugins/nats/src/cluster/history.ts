@@ -1,9 +1,11 @@
 // Queries over the whole log: events after a cursor, and runs by age.
+
 import type { EventRecord, Store, StoreFilter } from "@postern/kernel/store";
 import { isFinal, type Run } from "@postern/protocol";
 import type { Chains } from "./chains.ts";
+import { inGroups } from "./concurrency.ts";
 import type { Head, Link } from "./links.ts";
-import { inGroups, type Message } from "./stream.ts";
+import type { Message } from "./stream.ts";
 import type { Sources, Tail } from "./tail.ts";
 
 /** An event's cursor is its record's `seq` times this, plus its place in the record. */

@@ -1,10 +1,11 @@
 // Who may drive a run. The lease is a field of the chain's head, so taking it and writing under it cannot cross.
+
 import { crc32 } from "node:zlib";
 import { type Chains, mark, type Sent } from "./chains.ts";
+import { inGroups } from "./concurrency.ts";
 import type { Head } from "./links.ts";
 import { CLUSTER } from "./names.ts";
 import { Peers } from "./peers.ts";
-import { inGroups } from "./stream.ts";
 import type { Sources, Tail } from "./tail.ts";
 
 /** A holder trusts its lease for this share of the time that the others wait. */

@@ -4,12 +4,12 @@ import { type FolderContents, type Item, isBulkSpace, readFolder } from "@poster
 import { isFinal, PosternError } from "@postern/protocol";
 import { messageIdOf, type Position, positionKey } from "../events/position.ts";
 import type { Settings } from "../options.ts";
+import { inGroups } from "./concurrency.ts";
 import { type Logs, Refusal } from "./line.ts";
 import { joinCluster, type Member } from "./member.ts";
 import { MOVER } from "./names.ts";
 import { assertStorable, recordOf } from "./records.ts";
 import { storeOn } from "./store.ts";
-import { inGroups } from "./stream.ts";
 
 export interface Moved {
   runs: number;

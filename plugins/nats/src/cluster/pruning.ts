@@ -1,13 +1,15 @@
 // Retention. A pass reads the log from its start up to the first message that is too young, so it meets every run that
 // is due to go, all that a crashed pass left, and every old record that stays.
+
 import type { Item } from "@postern/kernel/store";
 import type { Blobs } from "./blobs.ts";
 import { type Chains, mark } from "./chains.ts";
+import { inGroups } from "./concurrency.ts";
 import { segmentOf } from "./history.ts";
 import type { Belonging, Head, Link } from "./links.ts";
 import type { Member } from "./member.ts";
 import { CLUSTER } from "./names.ts";
-import { inGroups, type Message } from "./stream.ts";
+import type { Message } from "./stream.ts";
 import type { Sources, Tail } from "./tail.ts";
 
 /** What stays is read again by each pass, so many such messages make passes rare. */

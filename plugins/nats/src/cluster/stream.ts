@@ -1,7 +1,9 @@
 // One stream, through JetStream's request API. Its leader answers every read: direct gets could be stale.
+
 import type { StreamInfo } from "@nats-io/jetstream";
 import { headers, type MsgHdrs, type NatsConnection } from "@nats-io/transport-node";
 import type { Ack } from "../wire/acks.ts";
+import { AT_ONCE, shared } from "./concurrency.ts";
 import { type Line, Refusal } from "./line.ts";
 
 export interface Message {
@@ -23,7 +25,6 @@ const NOT_DELETED = [10037, 10043, 10057];
 const NO_STREAM = 10059;
 /** Its code is 503, though waiting does not help: the stream is at a limit, or its disk is full. */
 const STORE_FAILED = 10077;
-const AT_ONCE = 64;
 
 export class Stream {
   readonly name: string;
@@ -139,28 +140,4 @@ export class Stream {
     if (mayPass || error.code === 429) throw new Error(error.description);
     throw new Refusal("storage_error", `The stream ${this.name} says: ${error.description}`);
   }
-}
-
-/** Each call is answered by a run of `work` that began after it. Calls that come during one run share the next. */
-export function shared<T>(work: () => Promise<T>): () => Promise<T> {
-  let running: Promise<unknown> = Promise.resolve();
-  let next: Promise<T> | undefined;
-  return () => {
-    next ??= running.then(() => {
-      next = undefined;
-      const result = work();
-      running = result.catch(() => {});
-      return result;
-    });
-    return next;
-  };
-}
-
-/** Like `Promise.all` over `map`, with a bound on the requests in flight. */
-export async function inGroups<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
-  const results: R[] = [];
-  for (let at = 0; at < items.length; at += AT_ONCE) {
-    results.push(...(await Promise.all(items.slice(at, at + AT_ONCE).map(work))));
-  }
-  return results;
 }

@@ -1,13 +1,15 @@
 // Follows the log. The server repeats each message that it stores on a plain subject, which needs no consumer and so
 // no election of one. Whatever does not arrive that way is fetched by its number.
+
 import { EventEmitter } from "node:events";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
 import { PosternError } from "@postern/protocol";
+import { shared } from "./concurrency.ts";
 import type { Line } from "./line.ts";
 import type { Head, Link, Links } from "./links.ts";
 import type { Names } from "./names.ts";
 import { Recent } from "./recent.ts";
-import { type Message, type Stream, shared } from "./stream.ts";
+import type { Message, Stream } from "./stream.ts";
 import type { Values } from "./values.ts";
 import { type Snapshot, View } from "./view.ts";
 

@@ -1,8 +1,10 @@
 // The data stream: one value a subject, replaced by compare-and-set. Text that is too large for a message lies in parts.
+
 import { randomUUID } from "node:crypto";
 import { PosternError } from "@postern/protocol";
+import { inGroups } from "./concurrency.ts";
 import type { Names } from "./names.ts";
-import { inGroups, type Message, type Stream } from "./stream.ts";
+import type { Message, Stream } from "./stream.ts";
 
 /** Names the parts of a large text. */
 export interface Parts {

@@ -1,12 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { jetstreamManager } from "@nats-io/jetstream";
 import type { NatsConnection } from "@nats-io/transport-node";
 import type { PluginContext, PosternEvent, Toast } from "@postern/kernel";
-import { messageOf } from "@postern/protocol";
+import { inBatches, messageOf } from "@postern/protocol";
 import type { Settings } from "../options.ts";
 import { bodyLimit } from "../wire/parts.ts";
 import { pause } from "../wire/pause.ts";
-import { inBatches } from "./batches.ts";
 import { prepare, sendAll, sendSome } from "./chain.ts";
 import { locate, type Position, positionKey, START } from "./position.ts";
 import { ensureStreams } from "./streams.ts";
@@ -60,7 +59,7 @@ export class Publisher {
       try {
         if (this.#locatedOn !== nc) await this.locate(nc);
         const feed = this.#ctx.kernel.events.follow({ after: this.#position.cursor, signal });
-        for await (const batch of inBatches(feed, BATCH_EVENTS)) {
+        for await (const batch of inBatches(feed, BATCH_EVENTS, () => nextTurn(undefined))) {
           if (!(await this.#publish(nc, batch))) break;
           lastProblem = undefined;
           if (Date.now() - this.#savedAt > SAVE_EVERY_MS) await this.save();
