@@ -35,8 +35,9 @@ function toFunctionBody({ program, script: { text }, strict }: Parsed, facts: Su
   const { edits, epilogue } = returnResult(program, facts);
   // Strict mode makes a write to a frozen object throw. Declaring these keeps `total = 0` working in it.
   const declarations = facts.undeclared.map((name) => `var ${name}=globalThis.${name};`).join("");
-  // The script starts a line, as it did for the parser: only there is `-->` a comment.
-  const prologue = `${strict ? '"use strict";' : ""}${declarations}\n`;
+  // `-->` is a comment only where it starts a line, as it did for the parser. Other scripts keep their line numbers.
+  const lineBreak = /^.*-->/.test(text) ? "\n" : "";
+  const prologue = `${strict ? '"use strict";' : ""}${declarations}${lineBreak}`;
   return applyEdits(text, [
     open(0, prologue),
     ...edits,
