@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFailed, onTestFinished, test, vi } from "vitest";
-import { inGroups } from "../plugins/nats/src/cluster/stream.ts";
+import { inGroups } from "../plugins/nats/src/cluster/concurrency.ts";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
 import { countWrites, expectFaithfulEnd, expectNothingAcknowledgedLost } from "./crash/audit.ts";
 import { drive, newJob, seededRandom } from "./crash/jobs.ts";

@@ -8,7 +8,9 @@ export function newRepairJob(name, random) {
   const lanes = Array.from({ length: 1 + random(3) }, (_, lane) =>
     Array.from({ length: 2 + random(3) }, (_, step) => {
       const tool = ["charge", "charge", "note", "ship"][random(4)];
-      return { tool, key: `${name}-${lane}-${step}`, ms: random(8), refused: random(8) === 0 };
+      // A later lane can get further than it did in the preview, and then nobody is asked about an allowed write.
+      const refused = random(8) === 0 && (tool !== "note" || lane === 0);
+      return { tool, key: `${name}-${lane}-${step}`, ms: random(8), refused };
     }),
   );
   const code = (failsAt) => `

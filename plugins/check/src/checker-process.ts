@@ -50,12 +50,18 @@ export class CheckerProcess {
 
   async #ask(request: Request): Promise<Reply> {
     clearTimeout(this.#idle);
+    const isNew = this.#child === undefined;
     this.#child ??= this.#start();
+    let wasLost = false;
     const child = this.#child;
     const { promise, resolve } = Promise.withResolvers<Reply>();
-    const onError = (error: Error): void => resolve({ failure: error.message });
+    const onError = (error: Error): void => {
+      wasLost = true;
+      resolve({ failure: error.message });
+    };
     const onExit = (code: number | null, signal: string | null): void => {
       const isMemory = signal === "SIGABRT" || code === 134;
+      wasLost = !isMemory;
       const cause = isMemory ? `needed more than ${this.#limits.memoryMb} MB (memoryMb)` : `ended (${signal ?? code})`;
       resolve({ failure: `the checker ${cause}` });
     };
@@ -68,7 +74,8 @@ export class CheckerProcess {
     // A check that was cut short may have left the compiler in any state.
     if ("failure" in reply) this.#stop();
     else this.#idle = setTimeout(() => this.#stop(), this.#limits.idleMs).unref();
-    return reply;
+    // One that was running may have died before it was asked.
+    return wasLost && !isNew ? this.#ask(request) : reply;
   }
 
   /** It has no environment, and may touch only its own program files and Node's cache of them. */
