@@ -1,10 +1,14 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-const common = { testTimeout: 30_000, hookTimeout: 30_000 };
+// Many tests start Node on the sources, which takes twice as long without the cache.
+const env = { NODE_COMPILE_CACHE: join(import.meta.dirname, "node_modules/.cache/node") };
+const common = { testTimeout: 30_000, hookTimeout: 30_000, env };
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than the cores that it is sized for, since tests often wait.
+    maxWorkers: 3,
     projects: [
       {
         test: {

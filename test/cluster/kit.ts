@@ -9,12 +9,9 @@ import { openClusterStore } from "../../plugins/nats/src/cluster/store.ts";
 import { settingsFrom } from "../../plugins/nats/src/options.ts";
 import { openKernel } from "../kit.ts";
 
-const env = { ...process.env, NODE_COMPILE_CACHE: join(import.meta.dirname, "../../node_modules/.cache/durable-host") };
-
 /** Starts host.ts. What it is asked resolves with undefined if it ends first. */
 export function startHost(options) {
   const child = fork(join(import.meta.dirname, "host.ts"), [JSON.stringify(options)], {
-    env,
     execArgv: [],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
