@@ -3,7 +3,9 @@ import { defineConfig } from "vitest/config";
 
 // Many tests start Node on the sources, which takes twice as long without the cache.
 const env = { NODE_COMPILE_CACHE: join(import.meta.dirname, "node_modules/.cache/node") };
-const common = { testTimeout: 30_000, hookTimeout: 30_000, env };
+// TypeBox is several hundred files, which each test file would load one by one.
+const deps = { optimizer: { ssr: { enabled: true, include: ["typebox", "typebox/schema"] } } };
+const common = { testTimeout: 30_000, hookTimeout: 30_000, env, deps };
 
 export default defineConfig({
   test: {

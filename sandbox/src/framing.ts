@@ -1,5 +1,8 @@
 import type { Socket } from "node:net";
 
+/** On the sandbox's standard input, this has it start the threads after the first. */
+export const ALL_THREADS = "+";
+
 export interface Frame {
   kind: string;
   head: unknown;

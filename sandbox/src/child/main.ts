@@ -1,6 +1,7 @@
 // The sandbox process's main thread. It runs no script, so it is always free to watch memory and the parent.
 import { join } from "node:path";
 import { Piscina } from "piscina";
+import { ALL_THREADS } from "../framing.ts";
 import { shareMeters } from "./cpu-meter.ts";
 import { die, dieOf, notify } from "./notices.ts";
 
@@ -16,7 +17,7 @@ const MIB = 1024 * 1024;
 const threads = Number(process.argv[2]);
 const budgetBytes = Number(process.argv[3]) * MIB;
 /** About half as much again as it takes when new. */
-const bloatedBytes = (48 + 36 * threads) * MIB;
+const bloatedBytes = (): number => (48 + 36 * Math.max(started, 2)) * MIB;
 const memoryMb = Number(process.argv[4]);
 
 process.env.TZ = "UTC";
@@ -28,7 +29,7 @@ shareMeters();
 // Each thread has one endless task: to serve its own socket, which spares every frame a hop through this thread.
 const pool = new Piscina({
   filename: join(import.meta.dirname, "thread.cjs"),
-  minThreads: threads,
+  minThreads: 1,
   maxThreads: threads,
   atomics: "disabled",
   recordTiming: false,
@@ -36,8 +37,14 @@ const pool = new Piscina({
   resourceLimits: { maxYoungGenerationSizeMb: 6 },
 });
 pool.on("error", dieOf);
-for (let index = 0; index < threads; index++)
-  pool.run({ fd: FIRST_THREAD_FD + index, memoryMb }).then(() => die(), dieOf);
+
+let started = 0;
+
+function startThreads(count: number): void {
+  for (; started < count; started++) pool.run({ fd: FIRST_THREAD_FD + started, memoryMb }).then(() => die(), dieOf);
+}
+
+startThreads(1);
 
 let watchUntil = 0;
 let sampler: NodeJS.Timeout | undefined;
@@ -55,10 +62,11 @@ function sample(): void {
   sampler = undefined;
 }
 
-const idle = setTimeout(() => process.memoryUsage.rss() > bloatedBytes && notify("bloated"), IDLE_MS);
+const idle = setTimeout(() => process.memoryUsage.rss() > bloatedBytes() && notify("bloated"), IDLE_MS);
 
 process.stdin.on("close", () => die());
-process.stdin.on("data", () => {
+process.stdin.on("data", (bytes) => {
+  if (bytes.includes(ALL_THREADS)) startThreads(threads);
   watchUntil = performance.now() + WATCH_AFTER_WAKE_MS;
   idle.refresh();
   sampler ??= setInterval(sample, SAMPLE_MS);

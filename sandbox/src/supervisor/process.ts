@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
 import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/protocol";
 import { EagerReader } from "../eager-reader.ts";
-import { type Frame, readFrames, writeFrame } from "../framing.ts";
+import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 
 export type Answer = { kind: "frame"; frame: Frame; body: string } | { kind: "left" } | Loss;
@@ -45,6 +45,8 @@ export interface Seat {
 
 const TICK_MS = 100;
 const PREPARING_MS = 2;
+/** A thread costs as much to start as a hundred short scripts do to run, and many a process runs only one or two. */
+const SCRIPTS_ON_ONE_THREAD = 8;
 /** A script that waits less than this is in the middle of quick calls, and would only be replayed at once. */
 const IDLE_MS = 20;
 // Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
@@ -124,7 +126,9 @@ export class SandboxProcess {
       (ready ? 0 : 8) +
       Math.max(silentTicks - 1, 0) * 64 +
       Math.max(1 - (now - usedAt) / PREPARING_MS, 0);
-    const thread = this.#threads.reduce((best, next) => (load(next) < load(best) ? next : best));
+    if (this.#lastSlot === SCRIPTS_ON_ONE_THREAD) this.#child.stdin?.write(ALL_THREADS);
+    const started = this.#lastSlot < SCRIPTS_ON_ONE_THREAD ? this.#threads.slice(0, 1) : this.#threads;
+    const thread = started.reduce((best, next) => (load(next) < load(best) ? next : best));
     const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded: false, usedAt: 0, answer: undefined };
     this.#seats.set(seat.slot, seat);
     return seat;
