@@ -35,9 +35,13 @@ export class CallQueue {
     return this.#context.state.runnable.length - this.#next;
   }
 
+  get startable(): number {
+    return Math.min(this.waiting, this.#context.core.limits.maxPendingToolCalls - this.inFlight);
+  }
+
   start(): void {
     const context = this.#context;
-    while (this.inFlight < context.core.limits.maxPendingToolCalls && this.waiting > 0 && !context.halted) {
+    while (this.startable > 0 && !context.halted) {
       const flight = new CallPipeline(context, context.state.runnable[this.#next++] as CallState);
       this.#flights.add(flight);
       void flight.run().then(() => {

@@ -7,6 +7,7 @@ import type { ExecutionState } from "../journal/state.ts";
 import { Admission } from "./admission.ts";
 import { Execution, type ExecutionHost } from "./execution.ts";
 import { JournalBudget } from "./journal-budget.ts";
+import { TurnBudget } from "./turn-budget.ts";
 
 /** The grain of every slow clock: lifetimes, expiries, stored timers, and noticing that another kernel has died. */
 const TICK_MS = 100;
@@ -25,6 +26,7 @@ const LOG_AGAIN_MS = 60_000;
 export class Driver implements ExecutionHost {
   readonly admission: Admission;
   readonly journals: JournalBudget;
+  readonly turn = new TurnBudget();
   /** How many callers wait on each execution. */
   readonly awaited = new Map<string, number>();
   readonly #core: Core;

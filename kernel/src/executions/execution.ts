@@ -17,10 +17,12 @@ import { sessionKey } from "./program.ts";
 import { needsRerun, refusedPlan, rerun } from "./rehearsal.ts";
 import type { Ending } from "./results.ts";
 import { Stepper } from "./stepper.ts";
+import type { TurnBudget } from "./turn-budget.ts";
 
 export interface ExecutionHost {
   readonly admission: Admission;
   readonly journals: JournalBudget;
+  readonly turn: TurnBudget;
   /** It has nothing to do until a person acts or a timer is due; or it has again. */
   rests(execution: Execution, resting: boolean): void;
   /** Whether an execution that cannot go on here is first left to other kernels, in place of being parked. */
@@ -167,7 +169,8 @@ export class Execution implements CallContext {
     if (canStep) void this.#stepper.step(now);
     // A failure may end the script, so nothing more starts until the script has seen it.
     if (calls.waiting === 0 || state.undeliveredFailures > 0) return;
-    calls.start();
+    if (this.#host.turn.admits(calls.startable)) calls.start();
+    else this.schedule();
     if (state.excusedSince !== undefined && !this.halted) this.record(resuming(this, state.excusedSince));
   }
 
