@@ -72,6 +72,7 @@ export class SandboxProcess {
   readonly #seats = new Map<number, Seat>();
   readonly #reader = new EagerReader();
   #lastSlot = 0;
+  #retired = false;
   #lastLeftAt = Number.NEGATIVE_INFINITY;
   #ticker: NodeJS.Timeout | undefined;
   #stderr = "";
@@ -111,6 +112,11 @@ export class SandboxProcess {
 
   get pid(): number | undefined {
     return this.#child.pid;
+  }
+
+  /** How many scripts it has been given. */
+  get served(): number {
+    return this.#lastSlot;
   }
 
   get busy(): boolean {
@@ -170,6 +176,13 @@ export class SandboxProcess {
     this.#lastLeftAt = performance.now();
     if (!ended) writeFrame(seat.thread.socket, seat.slot, { kind: "drop", head: null } satisfies ToThread);
     this.#answer(seat, { kind: "left" });
+    if (this.#retired) this.retire();
+  }
+
+  /** Ends it when its last script has left. */
+  retire(): void {
+    this.#retired = true;
+    if (this.#seats.size === 0) this.kill("restart");
   }
 
   /** Takes back the seats of scripts that are waiting, to free their memory. They will be replayed. */

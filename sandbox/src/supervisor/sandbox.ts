@@ -4,10 +4,13 @@ import { SandboxProcess } from "./process.ts";
 
 /** At least two, so that one can prepare an isolate while the other runs a script. */
 const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
+/** A process grows by about half a kilobyte a script, outside every heap, and one that is never idle would not stop. */
+const SCRIPTS_PER_PROCESS = 50_000;
 
 /** Keeps a sandbox process alive for all scripts, and a second one in which the suspects of a crash run alone. */
 export class Sandbox {
   readonly #limits: MemoryLimits;
+  readonly #scriptsPerProcess: number;
   readonly #processes = new Set<SandboxProcess>();
   #shared: SandboxProcess | undefined;
   #quarantine: SandboxProcess | undefined;
@@ -15,13 +18,15 @@ export class Sandbox {
   readonly #suspects: { ranMs: number; enter: (admitted: boolean) => void }[] = [];
   #occupied = false;
 
-  constructor(limits: MemoryLimits) {
+  constructor(limits: MemoryLimits, scriptsPerProcess = SCRIPTS_PER_PROCESS) {
+    this.#scriptsPerProcess = scriptsPerProcess;
     this.#limits = limits;
   }
 
-  /** Starts the process if it is not running. */
+  /** Starts a process if none is running, or the last has served its share. */
   shared(): SandboxProcess {
-    if (!this.#shared?.alive) {
+    if (!this.#shared?.alive || this.#shared.served >= this.#scriptsPerProcess) {
+      this.#shared?.retire();
       const process = this.#launch(THREADS);
       process.onRoom = () => {
         for (const wake of this.#waitingForRoom.splice(0)) wake();

@@ -1,0 +1,33 @@
+import { expect, onTestFinished, test } from "vitest";
+import { encodeSurface } from "../guest/contract.ts";
+import { Sandbox } from "./sandbox.ts";
+import { Script } from "./script.ts";
+
+const limits = { memoryMb: 64, maxToolCalls: 10, maxValueBytes: 1e6, maxOutputBytes: 1e4, maxWholeBytes: 0 };
+
+function scriptIn(sandbox, source) {
+  const slices = [];
+  const script = new Script(sandbox, {
+    ...{ source, limits, session: "s", seed: "0".repeat(32), time: 0, rehearsal: false, replayBudgetMs: 10_000 },
+    surface: encodeSurface(["look"], []),
+    history: () => ({ compiled: undefined, slices }),
+  });
+  return async (delivery) => {
+    const slice = await script.step(delivery, 10_000);
+    slices.push({ ...slice, delivery });
+    return slice;
+  };
+}
+
+test("a process that has served its share takes no new script, and ends with its last", async () => {
+  const sandbox = new Sandbox({ memoryMb: 64, sandboxMemoryMb: 1024 }, 20);
+  onTestFinished(() => sandbox.close());
+  const first = sandbox.shared();
+  const waiting = scriptIn(sandbox, "return await tools.look({})");
+  await waiting();
+  for (let n = 0; n < 20; n++) expect(await scriptIn(sandbox, `return ${n}`)()).toMatchObject({ value: n });
+  expect([first.served, first.alive, sandbox.shared() === first]).toEqual([20, true, false]);
+
+  expect(await waiting({ at: 1, settled: [{ index: 0, ok: 1, text: "7" }] })).toMatchObject({ value: 7 });
+  await first.exited;
+});
