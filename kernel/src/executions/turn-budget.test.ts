@@ -4,7 +4,7 @@ import { TurnBudget } from "./turn-budget.ts";
 
 test("a full turn admits only single calls, and the next turn starts afresh", async () => {
   const budget = new TurnBudget();
-  expect([100, 100, 2, 1].map((calls) => budget.admits(calls))).toEqual([true, true, false, true]);
+  expect([40, 40, 2, 1].map((calls) => budget.admits(calls))).toEqual([true, true, false, true]);
   await nextTurn();
   expect([1000, 2].map((calls) => budget.admits(calls))).toEqual([true, false]);
 });

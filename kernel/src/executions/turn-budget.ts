@@ -1,5 +1,5 @@
-/** About 2 ms of the kernel's own work. */
-const CALLS_PER_TURN = 128;
+/** About 1 ms of the kernel's own work. */
+const CALLS_PER_TURN = 64;
 
 /** Spreads the calls of many executions over turns of the event loop, so that the host's own work comes between. */
 export class TurnBudget {
