@@ -1,4 +1,4 @@
-import { type FinalResult, type Json, messageOf } from "@postern/protocol";
+import { copyOf, type FinalResult, type Json, messageOf } from "@postern/protocol";
 import type { CallContext } from "../calls/context.ts";
 import type { Amendment } from "../plugins/attendants.ts";
 import { inTime } from "../plugins/hooks.ts";
@@ -33,7 +33,7 @@ export async function conclude(context: CallContext, how: Ending, letGo: () => v
     log.writeAll(ending(context, result));
     log.notify();
   }
-  core.hooks.observe("afterExecution", () => [executionInfo(context), structuredClone(result)]);
+  core.hooks.observe("afterExecution", () => [executionInfo(context), copyOf(result)]);
 }
 
 async function amendmentsOf(context: CallContext, how: Ending, result: FinalResult): Promise<Amendment[]> {
@@ -43,7 +43,7 @@ async function amendmentsOf(context: CallContext, how: Ending, result: FinalResu
   const amendments: Amendment[] = [];
   for (const { plugin, run } of hooks.lists.amendResult) {
     try {
-      const closing = { result: structuredClone(result), whole };
+      const closing = { result: copyOf(result), whole };
       const amendment = await inTime(run(new ExecutionHandle(context, plugin), closing), limits.hookTimeoutMs);
       if (amendment !== undefined) amendments.push(amendment);
     } catch (error) {

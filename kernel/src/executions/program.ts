@@ -1,5 +1,5 @@
 // What an execution runs: a script in the sandbox, or a single call.
-import { type ErrorInfo, type Json, messageOf, PosternError } from "@postern/protocol";
+import { type ErrorInfo, messageOf, PosternError } from "@postern/protocol";
 import { GUEST_VERSION, type Outcomes, type PastSlice, type RawCall, Script, type Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import type { Caller } from "../catalog/types.ts";
@@ -8,7 +8,8 @@ import type { ExecutionState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import type { ExecutionInfo } from "../plugins/types.ts";
 
-export type Program = Pick<Script, "step" | "resultText" | "park" | "close"> & {
+export type Program = Pick<Script, "step" | "park" | "close"> & {
+  readonly resultText?: Script["resultText"];
   /** The time of the first slice, and the hash of the surface that it sees. */
   readonly first: { at: number; surface: string | undefined };
 };
@@ -130,6 +131,5 @@ function singleCall(call: RawCall): Program {
     const value = JSON.parse(text);
     return ok ? { cpuMs: 0, calls: [], value } : { cpuMs: 0, calls: [], error: value as ErrorInfo };
   };
-  const resultText = (_: number, value: Json): string => JSON.stringify(value);
-  return { step, resultText, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
+  return { step, park: () => {}, close: () => {}, first: { at: Date.now(), surface: undefined } };
 }

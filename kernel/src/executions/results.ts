@@ -1,4 +1,5 @@
 import {
+  copyOf,
   type Effect,
   type ErrorInfo,
   type FailedResult,
@@ -88,7 +89,7 @@ export function waitingResult(run: Run, state: ExecutionState): WaitingResult {
     reason,
     approvals: [...asking].map((call) => approvalOf(run, state, call)),
     pendingCalls: pending.map((call) => listed(state, call)),
-    output: state.rehearsing ? [] : structuredClone(state.output),
+    output: state.rehearsing ? [] : copyOf(state.output),
     ...(paused?.reason === "parked" && { parked: paused.message }),
   };
 }

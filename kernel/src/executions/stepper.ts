@@ -53,7 +53,7 @@ export class Stepper {
   }
 
   resultText(call: number, value: Json): string {
-    if (this.busy || this.#program === undefined) return JSON.stringify(value);
+    if (this.busy || this.#program?.resultText === undefined) return JSON.stringify(value);
     return this.#program.resultText(call - this.#context.state.base, value);
   }
 

@@ -1,4 +1,5 @@
 // Time comes from the journal, so that a replay sees what the first run saw.
+import { MAX_TIMER_MS } from "@postern/protocol/values";
 import { keep } from "./dropped.ts";
 
 interface Timer {
@@ -10,7 +11,6 @@ interface Timer {
 
 /** About as many as take a real millisecond, so that a loop that waits on the clock ends, and replays exactly. */
 const READS_PER_MS = 50_000;
-const MAX_DELAY_MS = 2 ** 31 - 1;
 
 let sliceAt = 0;
 let time = 0;
@@ -36,7 +36,7 @@ export function advanceClock(to: number): void {
 
 export function addTimer(callback: unknown, delay: unknown, args: unknown[], repeats: boolean): number {
   if (typeof callback !== "function") throw new TypeError("A timer needs a function as its first argument.");
-  const delayMs = Math.min(Math.max(Math.ceil(Number(delay)) || 1, 1), MAX_DELAY_MS);
+  const delayMs = Math.min(Math.max(Math.ceil(Number(delay)) || 1, 1), MAX_TIMER_MS);
   const id = ++lastId;
   active.add(id);
   insert({ id, dueAt: time + delayMs, everyMs: repeats ? delayMs : undefined, fire: () => keep(callback(...args)) });

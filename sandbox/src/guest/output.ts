@@ -73,11 +73,9 @@ export function createConsole(): object {
 
 /** The value gets what the output has left, and at least half. The kernel then trims the output to the rest. */
 export function valueText(value: Json): string {
-  const maxOutputBytes = limits.maxOutputBytes;
-  const maxWholeBytes = limits.maxWholeBytes;
-  const kept = fit(value, maxOutputBytes - Math.min(usedBytes, maxOutputBytes >> 1));
+  const kept = fit(value, limits.maxOutputBytes - Math.min(usedBytes, limits.maxOutputBytes >> 1));
   valueWasCut = kept !== value;
-  const sendsWhole = valueWasCut && jsonBytes(value, maxWholeBytes) <= maxWholeBytes;
+  const sendsWhole = valueWasCut && jsonBytes(value, limits.maxWholeBytes) <= limits.maxWholeBytes;
   return sendsWhole ? `${stringify(kept)},"whole":${stringify(value)}` : stringify(kept);
 }
 
