@@ -6,6 +6,7 @@ import type { RunLog } from "../journal/run-log.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { Admission } from "./admission.ts";
 import { Execution, type ExecutionHost } from "./execution.ts";
+import { HandOvers } from "./hand-overs.ts";
 import { JournalBudget } from "./journal-budget.ts";
 import { TurnBudget } from "./turn-budget.ts";
 
@@ -17,8 +18,6 @@ const MAX_RESTING = 16;
 const PRUNE_EVERY_MS = 60_000;
 const PRUNE_BATCH = 200;
 const ADOPT_AT_ONCE = 16;
-/** A hand-over that has not come back by this long after its end was taken. */
-const FORGET_HAND_OVER_MS = 10_000;
 /** A failure that lasts is met at every retry, and logged this often. */
 const LOG_AGAIN_MS = 60_000;
 
@@ -35,10 +34,9 @@ export class Driver implements ExecutionHost {
   readonly #resting = new Map<string, number>();
   /** Runs that were parked here. They are tried again when the catalog changes, or someone waits on them. */
   readonly #parked = new Map<string, number>();
-  /** Executions that were left to other kernels, and how far they had got. */
-  readonly #handedOver = new Map<string, { until: number; settled: number }>();
-  readonly #failureLoggedAt = new WeakMap<RunLog, number>();
-  #reported = { message: "", at: 0 };
+  readonly #handOvers: HandOvers;
+  /** The last failure that was logged of each log, and of the driver itself. */
+  readonly #logged = new WeakMap<RunLog | Driver, { failure: string; at: number }>();
   readonly #adopting = new Set<string>();
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #resumes = false;
@@ -50,14 +48,14 @@ export class Driver implements ExecutionHost {
     this.#core = core;
     this.admission = new Admission(core.limits.maxLiveExecutions);
     this.journals = new JournalBudget(core.limits.maxJournalBytes);
+    this.#handOvers = new HandOvers(core.store.handOverMs);
     core.logs.on("foreign", () => this.#sweep());
     core.logs.on("changed", (log) => {
       for (const { id } of log.unfinished) this.#live.get(id)?.schedule();
       this.adopt(log);
     });
     core.logs.on("failed", (log, error, fenced) => {
-      if (fenced || Date.now() - (this.#failureLoggedAt.get(log) ?? 0) > LOG_AGAIN_MS) {
-        if (!fenced) this.#failureLoggedAt.set(log, Date.now());
+      if (fenced || this.#isNews(log, error.code)) {
         core.logger().error({ runId: log.id, err: error }, "A run's log could not be stored.");
       }
       for (const { id } of log.unfinished) {
@@ -116,12 +114,8 @@ export class Driver implements ExecutionHost {
     if (this.#resting.size > MAX_RESTING) this.#evict(Date.now());
   }
 
-  handsOver({ id, paused, settled }: ExecutionState): boolean {
-    const { handOverMs } = this.#core.store;
-    const cameBack = this.#handedOver.get(id)?.settled === settled.length;
-    if (handOverMs === undefined || cameBack || paused?.reason === "parked") return false;
-    this.#handedOver.set(id, { until: Date.now() + handOverMs, settled: settled.length });
-    return true;
+  handsOver(state: ExecutionState): boolean {
+    return this.#handOvers.offer(state, Date.now());
   }
 
   gone(execution: Execution, parked: boolean): void {
@@ -152,7 +146,7 @@ export class Driver implements ExecutionHost {
       if (this.#live.get(state.id) !== undefined) return false;
       if (state.cancelReason !== undefined) return true;
       if (state.paused?.reason === "parked" && this.#isParked(log.id)) return false;
-      if (now < (this.#handedOver.get(state.id)?.until ?? 0)) return false;
+      if (this.#handOvers.isLeftToOthers(state.id, now)) return false;
       return state.dueAt <= now && (this.#resumes || this.awaited.has(state.id));
     });
   }
@@ -165,7 +159,7 @@ export class Driver implements ExecutionHost {
     const now = Date.now();
     for (const execution of this.#live.values()) execution.tick(now);
     this.#evict(now);
-    for (const [id, { until }] of this.#handedOver) if (now > until + FORGET_HAND_OVER_MS) this.#handedOver.delete(id);
+    this.#handOvers.forgetTaken(now);
     for (const log of this.#core.logs.loaded.values()) this.adopt(log);
     this.#sweep();
   }
@@ -212,9 +206,15 @@ export class Driver implements ExecutionHost {
   }
 
   #report(err: unknown): void {
-    const [message, at] = [messageOf(err), Date.now()];
-    if (message === this.#reported.message && at - this.#reported.at < LOG_AGAIN_MS) return;
-    this.#reported = { message, at };
+    if (!this.#isNews(this, messageOf(err))) return;
     this.#core.logger().error({ err }, "Stored executions could not be looked after.");
+  }
+
+  /** Whether to log the failure, which is then taken to be logged. */
+  #isNews(of: RunLog | Driver, failure: string): boolean {
+    const [last, at] = [this.#logged.get(of), Date.now()];
+    if (failure === last?.failure && at - last.at < LOG_AGAIN_MS) return false;
+    this.#logged.set(of, { failure, at });
+    return true;
   }
 }
