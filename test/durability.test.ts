@@ -4,6 +4,7 @@ import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createKernel, PosternError, Type } from "@postern/kernel";
 import { describe, expect, test, vi } from "vitest";
+import { openSqliteStore } from "../kernel/src/store/sqlite.ts";
 import { bank, readLedger, receiptOf } from "./fixtures/durable-bank.ts";
 import { countingTo, decideAll, payloadsOf, recordedWrite, sharedKernel } from "./fixtures/durable-desk.ts";
 import { HostDied, spawnHost } from "./fixtures/durable-remote.ts";
@@ -192,6 +193,19 @@ describe("unknown outcomes", () => {
 
 describe("resuming", () => {
   const twoCharges = "await tools.charge({ key: 'a' }); return tools.note({ key: 'b' })";
+
+  test("a kernel that starts reads the log of a due run once", async () => {
+    const place = newPlace();
+    const { runId, approvals } = await pausedIn(place, "return tools.charge({ key: 'a' })");
+    const admin = await place.open({ resume: false });
+    await admin.approvals.decide(approvals[0].id, "allow_once");
+    await admin.close();
+    const store = await openSqliteStore(place.dataDir);
+    const read = vi.spyOn(store, "read");
+    const plugins = [{ id: "store", setup() {}, openStore: () => store }, bank(join(place.dataDir, "../ledger"))];
+    await nextEvent(await openKernel({ plugins }), { type: "execution_finished" });
+    expect(read.mock.calls.filter(([, position]) => position === 0)).toEqual([[runId, 0]]);
+  });
 
   test("an approved call that the current policy denies does not run", async () => {
     const place = newPlace();

@@ -112,7 +112,7 @@ export async function createKernel(options: KernelOptions = {}): Promise<Kernel>
   warnOfIdlePatterns(core);
   if (settings.resume) {
     // A run that cannot be read is reported by the driver, which meets it next.
-    await findInterrupted(core).catch(() => {});
+    await findInterrupted(core, (log) => driver.keepForSweep(log)).catch(() => {});
     await plugins.recover();
     driver.resumeStored();
   }

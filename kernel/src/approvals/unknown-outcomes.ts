@@ -27,7 +27,7 @@ export function unknownOutcome(run: Run, state: ExecutionState, call: CallState,
 }
 
 /** Lists the writes that a crash interrupted, in the runs that no kernel has resumed yet. */
-export async function findInterrupted({ store, logs }: Core): Promise<void> {
+export async function findInterrupted({ store, logs }: Core, onRead?: (log: RunLog) => void): Promise<void> {
   const interrupted = (log: RunLog): Change[] =>
     [...log.unfinished].flatMap((state) =>
       state.calls
@@ -37,6 +37,7 @@ export async function findInterrupted({ store, logs }: Core): Promise<void> {
     );
   for (const runId of await store.claimable(Date.now())) {
     await logs.with(runId, async (log) => {
+      onRead?.(log);
       if (interrupted(log).length === 0) return;
       const letGo = log.needLease();
       try {

@@ -37,6 +37,7 @@ export class Driver implements ExecutionHost {
   readonly #handOvers: HandOvers;
   /** The last failure that was logged of each log, and of the driver itself. */
   readonly #logged = new WeakMap<RunLog | Driver, { failure: string; at: number }>();
+  readonly #keptForSweep: RunLog[] = [];
   readonly #adopting = new Set<string>();
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #resumes = false;
@@ -70,10 +71,25 @@ export class Driver implements ExecutionHost {
     return this.#live.size - this.#resting.size;
   }
 
+  /** How many more stored executions it takes on. */
+  get #room(): number {
+    return this.#core.limits.maxLiveExecutions * 2 - this.load;
+  }
+
+  /** Keeps a log that was read at boot in memory until the first sweep, if that will have room for it. */
+  keepForSweep(log: RunLog): void {
+    if (this.#keptForSweep.length >= this.#room) return;
+    log.pin();
+    this.#keptForSweep.push(log);
+  }
+
   /** From now on, also drives stored executions that nobody here waits on. */
   resumeStored(): void {
     this.#resumes = true;
     this.#sweep();
+    void this.#sweeping?.then(() => {
+      for (const log of this.#keptForSweep.splice(0)) log.unpin();
+    });
   }
 
   /** The log must be leased. */
@@ -182,7 +198,7 @@ export class Driver implements ExecutionHost {
       const take = (runId: string): Promise<void> =>
         logs.with(runId, (log) => this.adopt(log)).catch((error: unknown) => this.#report(error));
       for (let next = 0; next < due.length; ) {
-        const room = Math.min(limits.maxLiveExecutions * 2 - this.load, ADOPT_AT_ONCE);
+        const room = Math.min(this.#room, ADOPT_AT_ONCE);
         if (this.#drained !== undefined || room <= 0) break;
         await Promise.all(due.slice(next, next + room).map(take));
         next += room;
