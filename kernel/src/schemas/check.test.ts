@@ -28,6 +28,18 @@ test("the alternatives of a union are given together", () => {
   expect(problem(Type.Union([Type.Literal("auto"), Type.Number()]), "many")).toMatch(/"auto", or must be number/);
 });
 
+test.each([
+  [[{ count: 0 }], "input[0].count must be >= 1"],
+  [[{}], "input[0].count is required"],
+  [[{ count: 1, cont: 1 }], "input[0].cont is not allowed (did you mean `count`?)"],
+  [
+    [{ count: 0 }, 7],
+    "input[0].count must be >= 1; input[1] must be boolean, not number, or must be object, not number",
+  ],
+])("of a union's branches, only that for the type of %j speaks", (value, message) => {
+  expect(problem(Type.Array(Type.Union([Type.Boolean(), line])), value)).toBe(message);
+});
+
 test("many problems make a short message that quotes no value", () => {
   const message = problem(Type.Array(Type.Number()), Array(1000).fill("hunter2"));
   expect(message.length).toBeLessThan(300);

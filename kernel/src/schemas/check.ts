@@ -21,7 +21,7 @@ export class Check {
     if (this.#validator.Check(value)) return undefined;
     const [, errors] = this.#validator.Errors(value);
     const byPlace = new Map<string, Set<string>>();
-    for (const error of withoutOtherBranches(errors)) {
+    for (const error of withoutOtherTypes(withoutOtherBranches(errors))) {
       for (const [place, text] of this.#describe(error, value, label)) {
         byPlace.set(place, (byPlace.get(place) ?? new Set()).add(text));
       }
@@ -85,6 +85,17 @@ function withoutOtherBranches(errors: TLocalizedValidationError[]): TLocalizedVa
   const rest = errors.filter((error) => !inBranch(error) && !/^(any|one)Of$/.test(error.keyword));
   if (refused.length === 0) return errors;
   return rest.length > 0 ? rest : errors.filter(({ keyword }) => keyword === "const");
+}
+
+/** When the fault lies inside the value, the branches of its union that are for other types were not meant. */
+function withoutOtherTypes(errors: TLocalizedValidationError[]): TLocalizedValidationError[] {
+  return errors.filter(({ keyword, schemaPath, instancePath }) => {
+    const union = keyword === "type" ? /^(.*\/(?:anyOf|oneOf)\/)\d+$/.exec(schemaPath)?.[1] : undefined;
+    const isInside = (other: TLocalizedValidationError): boolean =>
+      other.instancePath.startsWith(`${instancePath}/`) ||
+      (other.keyword === "required" && other.instancePath === instancePath);
+    return union === undefined || !errors.some((other) => other.schemaPath.startsWith(union) && isInside(other));
+  });
 }
 
 function follow(root: unknown, pointer: string): { path: (string | number)[]; found: unknown } {

@@ -54,7 +54,6 @@ const Cluster = Type.Object({
   leaseMs: Type.Integer({ minimum: 500, maximum: 3_600_000 }),
   outageMs: Type.Integer({ minimum: 0, maximum: 3_600_000 }),
 });
-const ClusterObject = Type.Partial(Cluster, strict);
 const Options = Type.Partial(
   Type.Object({
     servers: Type.Union([text, Type.Array(text)]),
@@ -66,14 +65,12 @@ const Options = Type.Partial(
     stream: Type.Partial(Stream, strict),
     serve: Type.Boolean(),
     replyPrefixes: Type.Array(text),
-    cluster: Type.Union([Type.Boolean(), ClusterObject]),
+    cluster: Type.Union([Type.Boolean(), Type.Partial(Cluster, strict)]),
   }),
   strict,
 );
 
 export function settingsFrom(options: NatsOptions): Settings {
-  // The union's error would begin with the branch that was not meant.
-  if (options?.cluster instanceof Object) validated(ClusterObject, options.cluster, "nats().cluster", "invalid_config");
   validated(Options, options, "nats()", "invalid_config");
   const { prefix, stream = {}, serve = true, replyPrefixes = [], cluster = false } = options;
   const { leaseMs = DEFAULT_LEASE_MS, outageMs = DEFAULT_OUTAGE_MS } = typeof cluster === "object" ? cluster : {};
