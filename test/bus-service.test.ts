@@ -106,8 +106,10 @@ describe("requests", () => {
     const { executionId, runId, approvals } = await client.exec({ code: "return await tools.hang({})" });
     await client.approvals.decideMany([approvals[0].id], "allow_forever", { by: "ann" });
     expect(await client.wait({ executionId })).toMatchObject({ reason: "outcome_unknown" });
-    const [{ callId }] = await client.approvals.unresolved({ runId });
-    await client.approvals.resolve(callId, { outcome: "done", value: 7 });
+    const [{ callId, attempt }] = await client.approvals.unresolved({ runId });
+    const ofAnother = client.approvals.resolve(callId, { outcome: "retry", attempt: attempt + 1 });
+    await expect(ofAnother).rejects.toMatchObject({ code: "conflict" });
+    await client.approvals.resolve(callId, { outcome: "done", attempt, value: 7 });
     expect(await client.wait({ executionId })).toMatchObject({ value: 7 });
     const [grant] = await client.approvals.grants();
     expect(grant).toMatchObject({ by: "ann", tool: "hang" });

@@ -113,6 +113,10 @@ test("a write of unknown outcome is resolved from the inbox", async () => {
   const page = await visit(server);
   const paused = await server.kernel.exec({ code: "return tools.pay({ to: 7 })" });
   await sees(page, "The line went dead.");
+  const sent = page.waitForRequest(/api\/resolve$/);
+  await button(page, "Send it again").click();
+  expect((await sent).postDataJSON().resolution).toEqual({ outcome: "retry", attempt: 1 });
+  await sees(page, "Did attempt 2 of pay take effect?");
   await page.getByLabel("Its result as JSON").fill("receipt 12");
   await button(page, "It took effect").click();
   await sees(page, "The result is not JSON");

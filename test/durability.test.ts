@@ -174,6 +174,21 @@ describe("unknown outcomes", () => {
     expect(await kernel.approvals.unresolved({ runId })).toHaveLength(1);
   });
 
+  test("an answer about an earlier attempt is refused, also once the execution has ended", async () => {
+    const { executionId, runId } = await kernel.call("send", { doubts: 2 });
+    const [{ callId, attempt }] = await kernel.approvals.unresolved({ runId });
+    const resolve = (outcome, attempt) => kernel.approvals.resolve(callId, { outcome, attempt }).catch((it) => it.code);
+    await resolve("retry", attempt);
+    await kernel.wait({ executionId });
+    expect([await resolve("retry", attempt), await resolve("failed", attempt)]).toEqual(["conflict", "conflict"]);
+    expect(await kernel.approvals.unresolved({ runId })).toMatchObject([{ attempt: 2 }]);
+    expect(await payloadsOf(kernel, { runId }, "tool_outcome_unknown")).toMatchObject([{ attempt: 1 }, { attempt: 2 }]);
+
+    await kernel.cancel({ executionId });
+    expect([await resolve("failed", 1), await resolve("done", 2)]).toEqual(["conflict", undefined]);
+    expect(triesOf(callId)).toBe(2);
+  });
+
   test("an idempotent write is retried a few times, and then a person is asked", async () => {
     expect(await kernel.call("put", { doubts: 1 })).toMatchObject({ status: "completed", value: "sent" });
     expect(await kernel.call("put", { doubts: 1000 })).toMatchObject({ reason: "outcome_unknown" });

@@ -50,6 +50,7 @@ describe.concurrent("the administrative commands", { timeout: 30_000 }, () => {
     expect(blocked.code).toBe(3);
     const done = offered(blocked.stderr, " done");
     expect((await project.run("postern approvals")).stdout).toContain(done);
+    expect((await project.run(done.replace("--attempt 1", "--attempt 2"))).stderr).toContain("attempt 1, not 2");
     expect((await project.run(`${done} --value nonsense`)).code).toBe(2);
     const resolved = await project.run(`${done} --value '"by hand"'`);
     const resumed = await project.run(`${offered(resolved.stdout, "--resume")} && cat ledger.txt`);

@@ -154,6 +154,7 @@ function declareApprovals(approvals: Command): void {
   filtered(approvals.command("resolve <callId>"))
     .description("say what became of a write of unknown outcome")
     .addArgument(new Argument("<outcome>", "what happened").choices(["done", "retry", "failed"]))
+    .option("--attempt <n>", "refuse if the write has been sent again since that attempt", wholeNumber(1))
     .option("--value <json>", "with done: what the script receives")
     .option("--message <text>", "with failed: the message of the script's error")
     .action(lazily(code, "resolve"));

@@ -87,13 +87,19 @@ export const Grant = Type.Object({
 });
 export type Grant = Static<typeof Grant>;
 
+export const Attempt = Type.Integer({
+  minimum: 1,
+  description: "Which sending of the write is meant: 1, and one more after each `retry`.",
+});
+
 /** A write that was dispatched, and of which nobody knows whether it took effect. */
-export const UnknownCall = Type.Object({ ...call, reason: Type.String() });
+export const UnknownCall = Type.Object({ ...call, attempt: Attempt, reason: Type.String() });
 export type UnknownCall = Static<typeof UnknownCall>;
 
 export const Resolution = Type.Object(
   {
     outcome: Type.Enum(["done", "retry", "failed"]),
+    attempt: Type.Optional(Attempt),
     value: Type.Optional(Type.Unknown({ description: "With `done`: what the script receives. Null if left out." })),
     message: Type.Optional(Type.String({ description: "With `failed`: the message of the script's error." })),
     by: Type.Optional(Type.String()),

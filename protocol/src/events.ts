@@ -1,5 +1,5 @@
 import { type Static, type TProperties, Type } from "typebox";
-import { Decision, DecisionRecord, Resolution, Risk } from "./approvals.ts";
+import { Attempt, Decision, DecisionRecord, Resolution, Risk } from "./approvals.ts";
 import { ErrorInfo } from "./errors.ts";
 import { RunProgress, RunSettings, RunState } from "./runs.ts";
 
@@ -60,7 +60,7 @@ export const KERNEL_EVENTS = {
     expiresAt: text,
   }),
   tool_approval_decided: on("tool", { ...call, approvalId: text, ...DecisionRecord.properties }),
-  tool_outcome_unknown: on("tool", { ...call, reason: text }),
+  tool_outcome_unknown: on("tool", { ...call, attempt: Attempt, reason: text }),
   tool_outcome_resolved: on("tool", { ...call, outcome: Resolution.properties.outcome, by: text }),
 };
 

@@ -31,7 +31,7 @@ export function list(flags: AdminFlags): Promise<number> {
     }
     const parts = [
       ...approvals.flatMap((approval) => [describeApproval(approval), howToDecide(flags, [approval])]),
-      ...unresolved.flatMap((call) => [describeUnknown(call), howToResolve(flags, call.callId)]),
+      ...unresolved.flatMap((call) => [describeUnknown(call), howToResolve(flags, call)]),
     ];
     print(parts.join("\n\n") || "Nothing is waiting for a person.");
     return EXIT.ok;
@@ -76,11 +76,11 @@ function linesToStrike(text: string, open: readonly Approval[], ids: readonly st
 }
 
 export function resolve(
-  flags: AdminFlags & { value?: string; message?: string },
+  flags: AdminFlags & { attempt?: number; value?: string; message?: string },
   callId: string,
   outcome: Resolution["outcome"],
 ): Promise<number> {
-  const resolution: Resolution = { outcome, by: osUser() };
+  const resolution: Resolution = { outcome, attempt: flags.attempt, by: osUser() };
   if (flags.value !== undefined) {
     if (outcome !== "done") throw new UsageError("--value goes with done.");
     try {

@@ -50,7 +50,7 @@ export async function run(flags: RunFlags, file: string | undefined): Promise<nu
 
     if (flags.json) print(toJson(result));
     if (result.status === "waiting") {
-      note(describeWait(result, flags, options.dataDir));
+      note(await describeWait(kernel, result, flags, options.dataDir));
       return EXIT.waiting;
     }
     if (result.status === "completed") {
@@ -130,8 +130,9 @@ async function carryOn(
   }
 }
 
-function describeWait(result: WaitingResult, flags: RunFlags, dataDir: string): string {
-  const unresolved = result.reason === "outcome_unknown" ? result.pendingCalls : [];
+async function describeWait(kernel: Kernel, result: WaitingResult, flags: RunFlags, dataDir: string): Promise<string> {
+  const unresolved =
+    result.reason === "outcome_unknown" ? await kernel.approvals.unresolved({ runId: result.runId }) : [];
   const resume = commandLine(flags, "run", "--resume", result.executionId, ...keptFlags(flags));
   return describeStandstill("script", { ...result, unresolved }, { flags, dataDir, resume });
 }

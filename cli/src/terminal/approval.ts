@@ -31,8 +31,12 @@ export function describeApproval(approval: Approval, label = "Approval"): string
   return `${escapeLine(title)}\n${indent(`${table(fields)}\n${describePlan(approval as Plan)}`)}`;
 }
 
-export function describeUnknown(call: Pick<UnknownCall, "callId" | "tool" | "input"> & { reason?: string }): string {
-  const fields = [["tool", call.tool], ...(call.reason ? [["reason", call.reason]] : [])];
+export function describeUnknown(call: UnknownCall): string {
+  const fields = [
+    ["tool", call.tool],
+    ["attempt", `${call.attempt}`],
+    ["reason", call.reason],
+  ];
   return describeCall(`Unknown outcome ${call.callId}`, fields, call);
 }
 
@@ -52,7 +56,9 @@ export function howToDecide(flags: ConfigFlags, approvals: readonly Approval[]):
   return `Decide with one of:\n${indent(commands.join("\n"))}`;
 }
 
-export function howToResolve(flags: ConfigFlags, callId: string): string {
-  const commands = ["done", "retry", "failed"].map((word) => commandLine(flags, "approvals", "resolve", callId, word));
+export function howToResolve(flags: ConfigFlags, { callId, attempt }: UnknownCall): string {
+  const commands = ["done", "retry", "failed"].map((word) =>
+    commandLine(flags, "approvals", "resolve", callId, word, "--attempt", `${attempt}`),
+  );
   return `Find out whether it took effect, then say so with one of:\n${indent(commands.join("\n"))}`;
 }

@@ -1,12 +1,12 @@
 // What a person is told of work that waits for them.
-import type { Approval } from "@postern/kernel";
+import type { Approval, UnknownCall } from "@postern/kernel";
 import { escapeText } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { describeApproval, describeUnknown, howToDecide, howToResolve } from "./approval.ts";
 
 interface Standstill {
   approvals: readonly Approval[];
-  unresolved: readonly Parameters<typeof describeUnknown>[0][];
+  unresolved: readonly UnknownCall[];
   parked?: string | undefined;
 }
 
@@ -15,7 +15,7 @@ export function whatWaits({ approvals, unresolved }: Standstill, flags: ConfigFl
   return [
     ...approvals.map((approval) => describeApproval(approval)),
     ...(approvals.length > 0 ? [howToDecide(flags, approvals)] : []),
-    ...unresolved.flatMap((call) => [describeUnknown(call), howToResolve(flags, call.callId)]),
+    ...unresolved.flatMap((call) => [describeUnknown(call), howToResolve(flags, call)]),
   ];
 }
 

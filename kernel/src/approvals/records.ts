@@ -9,7 +9,7 @@ export const OPEN_APPROVALS = "approvals";
 export const UNKNOWN_CALLS = "unknown";
 export const GRANTS = "grants";
 
-export function callFields(run: Run, state: ExecutionState, call: CallState): Omit<UnknownCall, "reason"> {
+export function callFields(run: Run, state: ExecutionState, call: CallState): Omit<UnknownCall, "attempt" | "reason"> {
   return {
     callId: state.callId(call),
     principal: run.principal,

@@ -18,10 +18,11 @@ export const INTERRUPTED =
 const resolutionCheck = new Check(Resolution);
 
 export function unknownOutcome(run: Run, state: ExecutionState, call: CallState, reason: string): Required<Change> {
-  const listed: UnknownCall = { ...callFields(run, state, call), reason };
+  const attempt = state.attemptOf(call.index);
+  const listed: UnknownCall = { ...callFields(run, state, call), attempt, reason };
   return {
     entries: [{ type: "unknown", execution: state.id, call: call.index }],
-    events: [draft("tool_outcome_unknown", { ...callReference(state, call), reason })],
+    events: [draft("tool_outcome_unknown", { ...callReference(state, call), attempt, reason })],
     items: [{ space: UNKNOWN_CALLS, key: listed.callId, runId: run.id, value: JSON.stringify(listed) }],
   };
 }
@@ -63,23 +64,29 @@ export async function resolveCall(
   if (exceedsBytes(JSON.stringify(resolution.value ?? null), limits.maxValueBytes)) {
     throw new PosternError("limit_exceeded", `The value is over ${limits.maxValueBytes} bytes (maxValueBytes).`);
   }
-  const { outcome, by = "local" } = resolution;
-  const executionId = parentOf(callId);
+  const { outcome, attempt, by = "local" } = resolution;
+  const [executionId, index] = [parentOf(callId), callIndexOf(callId)];
   await logs.with(parentOf(executionId), (log) =>
     log.transact(() => {
       const state = belongsTo(log.run, owner) ? log.executions.get(executionId) : undefined;
-      const tool = state?.toolOfUnknown(callIndexOf(callId));
-      if (tool === undefined) {
+      const tool = state?.toolOfUnknown(index);
+      if (state === undefined || tool === undefined) {
         throw new PosternError("not_found", `No call "${callId}" has an unknown outcome. It may be resolved already.`);
       }
-      if (state?.result !== undefined && outcome === "retry") {
+      if (attempt !== undefined && attempt !== state.attemptOf(index)) {
+        throw new PosternError(
+          "conflict",
+          `The unknown outcome of "${callId}" is that of attempt ${state.attemptOf(index)}, not ${attempt}. Find out what became of that one.`,
+        );
+      }
+      if (state.result !== undefined && outcome === "retry") {
         throw new PosternError(
           "conflict",
           `The execution of "${callId}" has ended. Resolve the call as done or failed.`,
         );
       }
       return {
-        entries: [{ type: "resolved", execution: executionId, call: callIndexOf(callId), resolution }],
+        entries: [{ type: "resolved", execution: executionId, call: index, resolution }],
         events: [draft("tool_outcome_resolved", { executionId, callId, tool, outcome, by })],
         items: [{ space: UNKNOWN_CALLS, key: callId }],
       };

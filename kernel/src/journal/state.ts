@@ -57,6 +57,8 @@ export class ExecutionState {
   /** When the rehearsal made each of its calls, if it set no timer. */
   rehearsedAt: number[] | undefined;
   #resolvedLate: readonly number[] = [];
+  /** Only for calls that a person has retried. It outlasts the execution, as their unknown outcomes do. */
+  #attempts: Map<number, number> | undefined;
 
   constructor(id: string, start: Started) {
     this.id = id;
@@ -85,6 +87,11 @@ export class ExecutionState {
     if (result?.status !== "failed") return call && this.unknown.has(call) ? call.admitted?.tool : undefined;
     const effect = result.effects.find(({ callId }) => callIndexOf(callId) === index);
     return effect?.status === "unknown" && !this.#resolvedLate.includes(index) ? effect.tool : undefined;
+  }
+
+  /** 1, and one more for each `retry` of the call. */
+  attemptOf(index: number): number {
+    return this.#attempts?.get(index) ?? 1;
   }
 
   /** What was decided about the question. */
@@ -143,7 +150,10 @@ export class ExecutionState {
       case "resolved":
         if (!this.#release(this.unknown, call)) break;
         call.resolution = entry.resolution;
-        if (entry.resolution.outcome === "retry") call.intents = 0;
+        if (entry.resolution.outcome !== "retry") break;
+        call.intents = 0;
+        this.#attempts ??= new Map();
+        this.#attempts.set(call.index, this.attemptOf(call.index) + 1);
         break;
       case "outcome":
         call.outcome = entry;

@@ -6,6 +6,8 @@ export interface InboxItem extends Pick<Approval, "runId" | "executionId" | "pri
   kind: "approval" | "plan" | "unknown";
   /** An approval's id, or the `callId` of a write of unknown outcome. */
   id: string;
+  /** Of a write of unknown outcome. */
+  attempt?: number;
   risk?: Approval["risk"];
   requestedAt?: string;
 }

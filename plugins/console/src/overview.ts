@@ -45,9 +45,9 @@ function runIdsOf(events: { runId: string }[]): Set<string> {
 
 async function inboxOf({ approvals }: Kernel, runId?: string): Promise<InboxItem[]> {
   const unknown = (await approvals.unresolved({ runId })).map(
-    ({ callId, runId, executionId, principal, tool }): InboxItem => {
-      const summary = `Did ${tool} take effect?`;
-      return { kind: "unknown", id: callId, runId, executionId, principal, tool, summary };
+    ({ callId, attempt, runId, executionId, principal, tool }): InboxItem => {
+      const summary = `Did ${attempt > 1 ? `attempt ${attempt} of ` : ""}${tool} take effect?`;
+      return { kind: "unknown", id: callId, attempt, runId, executionId, principal, tool, summary };
     },
   );
   const open = (await approvals.pending({ runId })).map(

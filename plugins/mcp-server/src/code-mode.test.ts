@@ -1,3 +1,4 @@
+import { PosternError } from "@postern/kernel";
 import { preview } from "@postern/preview";
 import { describe, expect, test, vi } from "vitest";
 import { BOB, call, choosing, connect, ERAS, startHost } from "./test-host.ts";
@@ -114,6 +115,20 @@ describe.each(ERAS)("protocol %s", (era) => {
     await host.kernel.approvals.decide(approval.id, "allow_once");
     expect(await call(await connect(host, era), { executionId })).toEqual({ status: "completed", value: "paid" });
     expect(host.written).toEqual([{ to: "cy" }]);
+  });
+
+  test("the commands for a write of unknown outcome name its attempt", async () => {
+    const host = await startHost();
+    const { kernel } = host;
+    const execute = () => Promise.reject(new PosternError("outcome_unknown", "No answer."));
+    const setup = (ctx) => ctx.tool({ name: "lost", description: "", input: { type: "object" }, execute });
+    await kernel.load({ id: "lost", setup });
+    const client = await connect(host, era, () => choosing("allow_once"));
+    const { executionId } = await call(client, { code: "await tools.lost({})" });
+    const [{ callId }] = await kernel.approvals.unresolved();
+    await kernel.approvals.resolve(callId, { outcome: "retry" });
+    const { commandsForUser } = await call(client, { executionId });
+    expect(commandsForUser.retry).toBe(`postern approvals resolve ${callId} retry --attempt 2`);
   });
 
   test("an input too large to show whole is left to the command line", async () => {

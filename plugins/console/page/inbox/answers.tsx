@@ -85,7 +85,7 @@ export function ResolutionBar({ item, onDone }: Props): VNode {
   const choose = (outcome: Resolution["outcome"]) => () =>
     answer(async () => {
       const detail = text === "" || outcome === "retry" ? {} : outcome === "done" ? resultOf(text) : { message: text };
-      await request("resolve", { callId: item.id, resolution: { outcome, ...detail } });
+      await request("resolve", { callId: item.id, resolution: { outcome, attempt: item.attempt, ...detail } });
       removeFromInbox([item]);
       toast("success", outcome === "retry" ? "The write is being sent again." : `Recorded as ${outcome}.`, item.runId);
     });

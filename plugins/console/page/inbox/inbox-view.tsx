@@ -2,7 +2,7 @@ import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
-import { inbox, status } from "../link/overview.ts";
+import { inbox, questionOf, status } from "../link/overview.ts";
 import { Moment } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
 import { Back, Empty, Split } from "../parts/layout.tsx";
@@ -85,7 +85,12 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
   return (
     <Split list={list} open={id !== undefined}>
       {current ? (
-        <ItemCard key={current.id} item={current} back={<Back to="inbox" />} onDone={() => moveOn([current])} />
+        <ItemCard
+          key={questionOf(current)}
+          item={current}
+          back={<Back to="inbox" />}
+          onDone={() => moveOn([current])}
+        />
       ) : (
         id !== undefined && (
           <Empty icon="check" title="This no longer waits">

@@ -16,15 +16,20 @@ export const inbox = computed(() =>
   [...inboxByRun.value.values()].flat().sort(({ requestedAt: a = "" }, { requestedAt: b = "" }) => +(a > b) - +(a < b)),
 );
 
+/** A write that was sent again keeps its id, but is a new question. */
+export function questionOf({ id, attempt }: InboxItem): string {
+  return `${id} ${attempt}`;
+}
+
 /** Takes answered items out without waiting for the feed to say so. */
 export function removeFromInbox(answered: InboxItem[]): void {
-  const ids = new Set(answered.map(({ id }) => id));
+  const questions = new Set(answered.map(questionOf));
   const runIds = new Set(answered.map(({ runId }) => runId));
   const left = (runId: string): InboxItem[] =>
     inboxByRun
       .peek()
       .get(runId)
-      ?.filter(({ id }) => !ids.has(id)) ?? [];
+      ?.filter((item) => !questions.has(questionOf(item))) ?? [];
   changeInbox(
     inboxByRun.peek(),
     [...runIds].map((runId) => [runId, left(runId)]),

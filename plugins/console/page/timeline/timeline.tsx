@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { TimelineUpdate } from "../../src/messages.ts";
 import { ItemCard } from "../inbox/item-card.tsx";
 import { follow } from "../link/feed.ts";
-import { inboxByRun } from "../link/overview.ts";
+import { inboxByRun, questionOf } from "../link/overview.ts";
 import { Json } from "../parts/code.tsx";
 import { counted } from "../parts/format.tsx";
 import { Fold, Latest } from "../parts/layout.tsx";
@@ -83,7 +83,7 @@ export function TimelineView({
         ))}
         {waiting[0] && (
           <div class="card asking">
-            <ItemCard key={waiting[0].id} item={waiting[0]} />
+            <ItemCard key={questionOf(waiting[0])} item={waiting[0]} />
           </div>
         )}
         {waiting.length > 1 && (

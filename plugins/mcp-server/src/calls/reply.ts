@@ -1,13 +1,18 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { type ExecResult, resultForModel, type WaitingResult } from "@postern/kernel";
+import { type ExecResult, resultForModel, type UnknownCall, type WaitingResult } from "@postern/kernel";
 import type { CommandLine } from "../types.ts";
 
 /** More than this many ids would crowd out the result. The review command lists them all. */
 const MAX_IDS = 20;
 const THEN_WAIT = "Once they say that they have, call code_mode_wait. Do not run the script again.";
 
-export function reply(result: ExecResult, commandLine: CommandLine | undefined): CallToolResult {
-  return replyWith(result, result.status === "waiting" ? nextStep(result, commandLine) : undefined);
+/** `unknown` is a write of unknown outcome that the execution waits on. */
+export function reply(
+  result: ExecResult,
+  unknown: UnknownCall | undefined,
+  commandLine: CommandLine | undefined,
+): CallToolResult {
+  return replyWith(result, result.status === "waiting" ? nextStep(result, unknown, commandLine) : undefined);
 }
 
 /** For when this request can carry no more questions, but the next one can. */
@@ -31,8 +36,11 @@ interface NextStep {
   commandsForUser?: Record<string, string>;
 }
 
-function nextStep(result: WaitingResult, commandLine: CommandLine | undefined): NextStep | undefined {
-  const unknown = result.reason === "outcome_unknown" ? result.pendingCalls[0] : undefined;
+function nextStep(
+  result: WaitingResult,
+  unknown: UnknownCall | undefined,
+  commandLine: CommandLine | undefined,
+): NextStep | undefined {
   if (unknown === undefined && result.approvals.length === 0) return undefined;
   const task = unknown ? `find out whether ${unknown.tool} took effect, and record that` : "allow or deny these calls";
   if (commandLine === undefined) return { next: `Tell the user that a person must ${task} in Postern. ${THEN_WAIT}` };
@@ -41,7 +49,7 @@ function nextStep(result: WaitingResult, commandLine: CommandLine | undefined): 
   const choices = unknown
     ? ["done", "retry", "failed"].map((outcome) => [
         outcome,
-        commandLine("approvals", "resolve", unknown.callId, outcome),
+        commandLine("approvals", "resolve", unknown.callId, outcome, "--attempt", `${unknown.attempt}`),
       ])
     : ["allow", "deny"].map((verb) => [verb, commandLine("approvals", verb, ...ids)]);
   return {
