@@ -686,6 +686,9 @@ importers:
 
   plugins/nats:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@nats-io/jetstream':
         specifier: ~3.4.0
         version: 3.4.0

@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import dns from "node:dns";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { nkeys } from "@nats-io/transport-node";
 import { nats } from "@postern/nats";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { busOptions } from "../cli/src/bus.ts";
 import { credsFor } from "./fixtures/bus-creds.ts";
 import { busKernel, openClient, openPlain, PATIENT, startServer } from "./fixtures/bus-server.ts";
 import { openKernel, tempFolder } from "./kit.ts";
@@ -53,9 +54,31 @@ describe("credentials pass through", () => {
     const creds = join(tempFolder(), "user.creds");
     writeFileSync(creds, credsFor(key));
     await expectWorks(server, { creds });
-    const fromWindows = `\ufeff${credsFor(key)}`;
-    writeFileSync(creds, fromWindows.trimEnd().replaceAll("\n", "\r\n"));
-    await expectWorks(server, { creds });
+  });
+
+  test("a credentials file or a seed's file, as editors and shells save it", async () => {
+    const key = nkeys.createUser();
+    const server = await startServer(`authorization { users: [{ nkey: ${key.getPublicKey()} }] }`);
+    const file = join(tempFolder(), "secret");
+    vi.stubEnv("NATS_NKEY", file);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const forms = [
+      (text) => `\ufeff${text.trimEnd().replaceAll("\n", "\r\n")}`,
+      (text) => text.replaceAll("\n", " \t\n"),
+      (text) => `${text.replaceAll("\n", "\r")}\r\r`,
+      (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+    ];
+    for (const save of forms) {
+      writeFileSync(file, save(credsFor(key)));
+      await (await openClient(server, undefined, { creds: file })).close();
+      writeFileSync(file, save(`${Buffer.from(key.getSeed())}\n`));
+      await (await openClient(server, undefined, busOptions(server.url, {}))).close();
+    }
+    for (const wrong of ["", key.getPublicKey()]) {
+      writeFileSync(file, wrong);
+      expect(() => nats({ servers: server.url, creds: file })).toThrow(`${file} does not hold a NATS USER JWT`);
+      expect(() => busOptions(server.url, {})).toThrow(`${file}, which must hold only an nkey's seed`);
+    }
   });
 
   test("TLS with a client certificate; an unknown authority stops the start", async () => {
@@ -68,6 +91,16 @@ describe("credentials pass through", () => {
     );
     await expectWorks(server, { tls: { caFile: certFile, certFile, keyFile } });
     await expect(busKernel(server)).rejects.toMatchObject(refusal("certificate"));
+
+    const [pem, caFile] = [readFileSync(certFile, "utf8"), join(tempFolder(), "ca.pem")];
+    writeFileSync(caFile, `\ufeff${pem.replaceAll("\n", " \r\n")}`);
+    await openClient(server, undefined, { tls: { caFile, certFile, keyFile } });
+    for (const unread of ["", pem.replaceAll("\n", "\r"), Buffer.from(`\ufeff${pem}`, "utf16le")]) {
+      writeFileSync(caFile, unread);
+      expect(() => nats({ servers: server.url, tls: { caFile } })).toThrow(
+        `tls.caFile cannot be used: ${caFile} has no`,
+      );
+    }
   });
 });
 

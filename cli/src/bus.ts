@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Role } from "@postern/nats";
 import { type BusOptions, type Client, connect } from "@postern/nats/client";
 import { type ConfigFlags, loadConfig } from "./config/load.ts";
+import { decodeText } from "./decode.ts";
 import { UsageError } from "./exit.ts";
 
 export interface BusFlags extends ConfigFlags {
@@ -26,7 +27,7 @@ export function busOptions(servers: string, { natsPrefix: prefix, natsCreds }: B
     pass: variable("PASSWORD"),
     token: variable("TOKEN"),
     creds: variable("CREDS"),
-    nkey: nkeyFile && readFileSync(nkeyFile, "utf8"),
+    nkey: nkeyFile && readSeed(nkeyFile),
   };
   return {
     servers,
@@ -34,6 +35,12 @@ export function busOptions(servers: string, { natsPrefix: prefix, natsCreds }: B
     ...(natsCreds === undefined ? !servers.includes("@") && secrets : { creds: natsCreds }),
     ...((caFile ?? certFile) && { tls: { caFile, certFile, keyFile } }),
   };
+}
+
+function readSeed(file: string): string {
+  const seed = decodeText(readFileSync(file), file).trim();
+  if (/^S[A-Z2-7]+$/.test(seed)) return seed;
+  throw new UsageError(`NATS_NKEY names ${file}, which must hold only an nkey's seed: one word that starts with SU.`);
 }
 
 /** The role counts only for the local server. On any other, it is that of the credentials. */

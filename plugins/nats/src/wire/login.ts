@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import {
   type Authenticator,
   type ConnectionOptions,
@@ -7,6 +6,7 @@ import {
   type TlsOptions,
 } from "@nats-io/transport-node";
 import { messageOf, PosternError } from "@postern/protocol";
+import { assertPem, readCreds } from "./key-files.ts";
 
 export interface BusOptions {
   /** Such as "nats://host:4222". A URL may hold `user:password@` or `token@`, and `tls://` demands TLS. */
@@ -36,6 +36,10 @@ export function loginFrom(options: BusOptions): Login {
   if (urls.length === 0) throw invalid('servers is required, such as "nats://127.0.0.1:4222".');
   const { user, pass, token, inboxPrefix } = options;
   const tls = options.tls ?? (urls.some(({ protocol }) => protocol === "tls:") ? {} : undefined);
+  for (const name of ["caFile", "certFile", "keyFile"] as const) {
+    const path = tls?.[name];
+    if (path) assertUsable(`tls.${name}`, () => assertPem(path));
+  }
   const given = { user, pass, token, tls, inboxPrefix, authenticator: authenticators(options) };
   return {
     servers: urls.map(({ hostname, port }) => `${hostname}:${port || 4222}`),
@@ -76,22 +80,19 @@ function authenticators({ authenticator, nkey, creds }: BusOptions): Authenticat
   const keys: [name: string, Authenticator][] = [];
   if (nkey !== undefined) keys.push(["nkey", nkeyAuthenticator(Buffer.from(`${nkey}`.trim()))]);
   if (creds !== undefined) keys.push(["creds", credsAuthenticator(() => readCreds(creds))]);
-  for (const [name, sign] of keys) {
-    try {
-      sign("trial");
-    } catch (error) {
-      throw invalid(`${name} cannot be used: ${messageOf(error)}.`);
-    }
-  }
+  for (const [name, sign] of keys) assertUsable(name, () => sign("trial"));
   const all = [authenticator ?? [], keys.map(([, sign]) => sign)].flat();
   return all.length > 0 ? all : undefined;
 }
 
-function invalid(message: string): PosternError {
-  return new PosternError("invalid_config", `NATS: ${message}`);
+function assertUsable(option: string, trial: () => unknown): void {
+  try {
+    trial();
+  } catch (error) {
+    throw invalid(`${option} cannot be used: ${messageOf(error)}.`);
+  }
 }
 
-/** The client's parser wants every line, the last one too, to end in a bare LF. */
-function readCreds(path: string): Buffer {
-  return Buffer.from(`${readFileSync(path, "utf8").replaceAll("\r\n", "\n")}\n`);
+function invalid(message: string): PosternError {
+  return new PosternError("invalid_config", `NATS: ${message}`);
 }
