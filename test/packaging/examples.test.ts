@@ -1,6 +1,6 @@
 // Every TypeScript and JavaScript block of the docs, against the installed package. A block is a script for the
 // sandbox, a whole program, or a fragment that leans on context.d.ts. All are type-checked, and all
-// are run that need no server of the reader's own.
+// are run but those that need a service of the reader's own, which ../docs-services.test.ts runs.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";

@@ -68,7 +68,7 @@ export const FRAGMENTS = {
     replace: ["{ tokens,", "{ port: 0, tokens,"],
     prints: "/mcp",
   },
-  "qa/4.ts": "It needs Docker, and the reader's Compose file.",
+  "qa/4.ts": "../docs-services.test.ts runs it, with a stand-in for Docker.",
   "runs-and-events/1.ts": { after: "console.log((await kernel.runs.get(run.id)).state);", prints: "done" },
   "runs-and-events/2.ts": {
     before: `const { runId } = await kernel.exec({ code: "return Fictions.snapshot()", sessionId });

@@ -16,6 +16,8 @@ export interface Catalog {
   tools: unknown[];
   /** The structured content of each tool that has some. */
   replies?: Record<string, Record<string, unknown>>;
+  /** What a tool does when its arguments do not say. */
+  orders?: Record<string, Orders>;
   pageSize?: number;
   paging?: "repeat" | "endless" | "emptyAtEnd";
 }
@@ -53,7 +55,7 @@ function makeServer(path: string, announce?: () => void): Server {
   });
 
   server.setRequestHandler("tools/call", async ({ params: { name, arguments: input = {} } }, { mcpReq, http }) => {
-    const orders = (input.orders ?? {}) as Orders;
+    const orders = (input.orders ?? new Map(Object.entries(catalog().orders ?? {})).get(name) ?? {}) as Orders;
     note(`call ${name}`);
     if (orders.leaveChild)
       note(`start ${spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"], { stdio: "inherit" }).pid}`);
