@@ -1,6 +1,7 @@
 export * from "./aborts.ts";
 export * from "./approvals.ts";
 export * from "./batches.ts";
+export * from "./decided.ts";
 export * from "./errors.ts";
 export * from "./escape.ts";
 export * from "./events.ts";

@@ -1,14 +1,8 @@
-import type { Approval, Decision, DecisionResult, Plan, UnknownCall } from "@postern/kernel";
-import { describePlan, escapeLine, toJson, toVisibleJson } from "@postern/protocol";
+import type { Approval, DecisionResult, Plan, UnknownCall } from "@postern/kernel";
+import { DECIDED, describePlan, escapeLine, toJson, toVisibleJson } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { commandLine } from "./command-line.ts";
 import { indent, table } from "./layout.ts";
-
-const DECIDED: Record<Decision, string> = {
-  allow_once: "allowed once",
-  allow_forever: "allowed forever",
-  deny: "denied",
-};
 
 function describeCall(title: string, fields: string[][], call: Pick<UnknownCall, "input">): string {
   return `${escapeLine(title)}\n${indent(`${table(fields)}\ninput ${toVisibleJson(call.input)}`)}`;

@@ -2,29 +2,21 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ChatView } from "./chat/chat-view.tsx";
 import { InboxView } from "./inbox/inbox-view.tsx";
-import { followOverview, inbox, status } from "./link/overview.ts";
+import { inbox } from "./link/inbox.ts";
+import { followOverview, status } from "./link/overview.ts";
 import { signOut, token } from "./link/token.ts";
 import { Icon, IconButton } from "./parts/icon.tsx";
 import { useKeys } from "./parts/keys.ts";
-import { Dialog } from "./parts/layout.tsx";
+import { Brand } from "./parts/layout.tsx";
 import { Toasts } from "./parts/toasts.tsx";
 import { go, href, route, VIEWS, type View } from "./route.ts";
 import { RunsView } from "./runs/runs-view.tsx";
 import { ScriptView } from "./script/script-view.tsx";
+import { Shortcuts } from "./shortcuts.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { switchTheme } from "./theme.ts";
 
 const TITLES: Record<View, string> = { inbox: "Inbox", runs: "Runs", chat: "Chat", script: "Script" };
-const KEYS = [
-  ["1 2 3 4", "Inbox, runs, chat, script"],
-  ["j k", "Next and previous in the list"],
-  ["a f d", "In the inbox: allow once, allow forever, deny"],
-  ["A", "In the inbox: decide all"],
-  ["t", "Show or hide a run's tools"],
-  ["n", "New chat"],
-  ["/", "Go to the filter, the message or the script"],
-  ["Esc", "Leave a field"],
-] as const;
 
 export function App(): VNode {
   return token.value === undefined ? <SignIn /> : <Console key={token.value} />;
@@ -46,10 +38,7 @@ function Console(): VNode {
   return (
     <div class="app">
       <header class="bar">
-        <h1 class="brand">
-          <img src="console/assets/icon.svg" alt="" />
-          Postern
-        </h1>
+        <Brand />
         <nav>
           {VIEWS.map((name) => (
             <a key={name} href={href(name)} aria-current={name === view && "page"}>
@@ -73,22 +62,7 @@ function Console(): VNode {
         {view === "script" && <ScriptView key={id} id={id} />}
       </main>
       <Toasts />
-      {showKeys && (
-        <Dialog title="Keyboard shortcuts" onClose={() => setShowKeys(false)}>
-          <dl class="keys">
-            {KEYS.map(([keys, meaning]) => (
-              <div key={keys}>
-                <dt>
-                  {keys.split(" ").map((key) => (
-                    <kbd key={key}>{key}</kbd>
-                  ))}
-                </dt>
-                <dd>{meaning}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
+      {showKeys && <Shortcuts onClose={() => setShowKeys(false)} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { signIn, tokenRefused } from "./link/token.ts";
-import { Notice } from "./parts/layout.tsx";
+import { Brand, Notice } from "./parts/layout.tsx";
 
 export function SignIn(): VNode {
   return (
@@ -14,10 +14,7 @@ export function SignIn(): VNode {
           signIn(given.replace(/^.*#token=/, ""));
         }}
       >
-        <h1 class="brand">
-          <img src="console/assets/icon.svg" alt="" />
-          Postern
-        </h1>
+        <Brand />
         <p class="muted">
           Open the link that <code>postern serve</code> printed, or paste the console's token.
         </p>

@@ -1,13 +1,15 @@
 import type { Decision, Resolution } from "@postern/kernel";
 import { messageOf } from "@postern/protocol";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
-import { removeFromInbox } from "../link/overview.ts";
+import { removeFromInbox } from "../link/inbox.ts";
 import { request } from "../link/requests.ts";
+import { useAction } from "../parts/action.ts";
+import { useDelay } from "../parts/delay.ts";
 import { counted } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
-import { toast, useAction } from "../parts/toasts.tsx";
+import { toast } from "../parts/toasts.tsx";
 import { route } from "../route.ts";
 import { decide } from "./decide.ts";
 
@@ -21,11 +23,7 @@ interface Props {
 
 function useAnswer(onDone: Props["onDone"]): [disabled: boolean, answer: (work: () => Promise<void>) => void] {
   const [busy, act] = useAction();
-  const [armed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const armed = useDelay(ARMED_AFTER_MS);
   return [busy || !armed, (work) => armed && act(() => work().then(onDone))];
 }
 

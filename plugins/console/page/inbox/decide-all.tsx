@@ -1,9 +1,9 @@
 import type { Decision } from "@postern/kernel";
 import type { VNode } from "preact";
 import type { InboxItem } from "../../src/messages.ts";
+import { useAction } from "../parts/action.ts";
 import { counted } from "../parts/format.tsx";
 import { Dialog } from "../parts/layout.tsx";
-import { useAction } from "../parts/toasts.tsx";
 import { decide } from "./decide.ts";
 
 interface Props {

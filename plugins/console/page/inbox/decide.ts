@@ -1,15 +1,10 @@
 import type { Decision } from "@postern/kernel";
+import { DECIDED } from "@postern/protocol";
 import type { InboxItem } from "../../src/messages.ts";
-import { removeFromInbox } from "../link/overview.ts";
+import { removeFromInbox } from "../link/inbox.ts";
 import { request } from "../link/requests.ts";
 import { counted } from "../parts/format.tsx";
 import { toast } from "../parts/toasts.tsx";
-
-export const DECIDED: Record<Decision, string> = {
-  allow_once: "allowed once",
-  allow_forever: "allowed forever",
-  deny: "denied",
-};
 
 /** Decides, and says what stands: someone else may have been first. */
 export async function decide(

@@ -2,10 +2,12 @@ import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { InboxItem } from "../../src/messages.ts";
-import { inbox, questionOf, status } from "../link/overview.ts";
+import { inbox, questionOf } from "../link/inbox.ts";
+import { status } from "../link/overview.ts";
 import { Moment } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
 import { Back, Empty, Split } from "../parts/layout.tsx";
+import { useListKeys } from "../parts/list-keys.ts";
 import { Rows } from "../parts/rows.tsx";
 import { phone } from "../parts/screen.ts";
 import { go, href, route } from "../route.ts";
@@ -21,7 +23,7 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
       `${item.tool} ${item.summary} ${item.principal}`.toLowerCase().includes(wanted),
     );
   }, [inbox.value, filter]);
-  const index = items.findIndex((item) => item.id === id);
+  const index = useListKeys("inbox", items, id);
   const current = inbox.value.find((item) => item.id === id);
   const approvals = items.filter(({ kind }) => kind === "approval");
   const open = (item: InboxItem | undefined): void => item && go("inbox", item.id, { replace: true });
@@ -31,7 +33,7 @@ export function InboxView({ id }: { id: string | undefined }): VNode {
   useEffect(() => {
     if (id === undefined && !phone.matches) open(items[0]);
   }, [id, items[0]]);
-  useKeys({ j: () => open(items[index + 1]), k: () => open(items[index - 1]), A: decideAll });
+  useKeys({ A: decideAll });
 
   function moveOn(done: InboxItem[]): void {
     if (route.peek().view !== "inbox" || route.peek().id !== id) return;

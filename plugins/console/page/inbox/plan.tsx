@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { Json } from "../parts/code.tsx";
 import { counted } from "../parts/format.tsx";
 import { Fold, Notice } from "../parts/layout.tsx";
+import { Write } from "../parts/write.tsx";
 
 const PAGE = 200;
-const MAX_INLINE_CHARS = 300;
 
 interface Props {
   approval: Approval;
@@ -62,24 +62,5 @@ export function Plan({ approval: { plan = [], incomplete, staleReads = [] }, str
         </div>
       </section>
     </>
-  );
-}
-
-export function Write({ tool, input }: { tool: string; input: unknown }): VNode {
-  const text = toJson(input);
-  const line = (
-    <span>
-      <b>{tool}</b>{" "}
-      <span class="whole">
-        {escapeLine(text.slice(0, MAX_INLINE_CHARS))}
-        {text.length > MAX_INLINE_CHARS && "…"}
-      </span>
-    </span>
-  );
-  if (text.length <= MAX_INLINE_CHARS) return line;
-  return (
-    <Fold summary={line}>
-      <Json value={input} label="Input" />
-    </Fold>
   );
 }

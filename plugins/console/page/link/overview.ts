@@ -1,46 +1,15 @@
-// What every view shares: the connection, the inbox, and news of runs.
+// What every view shares: the connection, and the news of runs and of the inbox that it brings.
 import type { Run } from "@postern/kernel";
-import { batch, computed, signal } from "@preact/signals";
-import type { InboxItem, OverviewUpdate } from "../../src/messages.ts";
+import { batch, signal } from "@preact/signals";
+import type { OverviewUpdate } from "../../src/messages.ts";
 import { toast } from "../parts/toasts.tsx";
 import { follow, reconnections } from "./feed.ts";
+import { changeInbox, inboxByRun } from "./inbox.ts";
 import { type Reply, request } from "./requests.ts";
 
 export const status = signal<"connecting" | "live" | "reconnecting">("connecting");
 export const features = signal<Reply<"features"> | undefined>(undefined);
 export const changedRuns = signal<Run[]>([]);
-export const inboxByRun = signal(new Map<string, InboxItem[]>());
-
-/** Writes of unknown outcome, then the oldest first. */
-export const inbox = computed(() =>
-  [...inboxByRun.value.values()].flat().sort(({ requestedAt: a = "" }, { requestedAt: b = "" }) => +(a > b) - +(a < b)),
-);
-
-/** A write that was sent again keeps its id, but is a new question. */
-export function questionOf({ id, attempt }: InboxItem): string {
-  return `${id} ${attempt}`;
-}
-
-/** Takes answered items out without waiting for the feed to say so. */
-export function removeFromInbox(answered: InboxItem[]): void {
-  const questions = new Set(answered.map(questionOf));
-  const runIds = new Set(answered.map(({ runId }) => runId));
-  const left = (runId: string): InboxItem[] =>
-    inboxByRun
-      .peek()
-      .get(runId)
-      ?.filter((item) => !questions.has(questionOf(item))) ?? [];
-  changeInbox(
-    inboxByRun.peek(),
-    [...runIds].map((runId) => [runId, left(runId)]),
-  );
-}
-
-function changeInbox(before: Iterable<[string, InboxItem[]]>, changes: OverviewUpdate["inbox"]): void {
-  const byRun = new Map([...before, ...changes]);
-  for (const [runId, items] of changes) if (items.length === 0) byRun.delete(runId);
-  inboxByRun.value = byRun;
-}
 
 export function followOverview(): () => void {
   status.value = "connecting";

@@ -17,6 +17,15 @@ export function Split({ list, open, children }: Parent & { list: VNode; open: bo
   );
 }
 
+export function Brand(): VNode {
+  return (
+    <h1 class="brand">
+      <img src="console/assets/icon.svg" alt="" />
+      Postern
+    </h1>
+  );
+}
+
 export function Back({ to }: { to: View }): VNode {
   return (
     <a class="back" href={href(to)} aria-label={`Back to ${to}`}>

@@ -1,8 +1,7 @@
 import type { Toast } from "@postern/kernel";
-import { escapeText, messageOf } from "@postern/protocol";
+import { escapeText } from "@postern/protocol";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { href } from "../route.ts";
 import { IconButton } from "./icon.tsx";
 
@@ -22,19 +21,6 @@ export function toast(level: Shown["level"], message: string, runId?: string): v
   const key = count++;
   shown.value = [...shown.peek(), { key, level, message, runId }].slice(-MAX_SHOWN);
   setTimeout(() => dismiss(key), level === "error" ? 2 * SHOWN_MS : SHOWN_MS);
-}
-
-/** Runs one thing at a time that the person asked for, and tells them if it fails. */
-export function useAction(): [busy: boolean, act: (work: () => Promise<unknown>) => void] {
-  const [state] = useState(() => signal(false));
-  const act = (work: () => Promise<unknown>): void => {
-    if (state.peek()) return;
-    state.value = true;
-    work()
-      .catch((error: unknown) => toast("error", messageOf(error)))
-      .finally(() => (state.value = false));
-  };
-  return [state.value, act];
 }
 
 export function Toasts(): VNode {

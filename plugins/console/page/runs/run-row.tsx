@@ -1,8 +1,8 @@
 import type { Run } from "@postern/kernel";
 import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { useReply } from "../link/requests.ts";
+import { useDelay } from "../parts/delay.ts";
 import { Moment, oneLine } from "../parts/format.tsx";
 import { href, route } from "../route.ts";
 
@@ -10,11 +10,7 @@ import { href, route } from "../route.ts";
 const SETTLE_MS = 150;
 
 export function RunRow({ run, index, tabIndex }: { run: Run; index: number; tabIndex: number }): VNode {
-  const [settled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [index]);
+  const settled = useDelay(SETTLE_MS, index);
   // Bare scripts all have one goal, so their tools tell them apart.
   const isBareScript = run.automatic && !run.goal.startsWith("Call ");
   const { value: tools } = useReply("tools", settled && isBareScript ? { runId: run.id } : undefined, run.state);

@@ -1,13 +1,13 @@
 import { escapeLine, escapeText, isFinal } from "@postern/protocol";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { request, useReply } from "../link/requests.ts";
+import { useReply } from "../link/requests.ts";
 import { Moment } from "../parts/format.tsx";
 import { useKeys } from "../parts/keys.ts";
 import { Back, Empty } from "../parts/layout.tsx";
-import { useAction } from "../parts/toasts.tsx";
 import { href } from "../route.ts";
 import { TimelineView, useTimeline } from "../timeline/timeline.tsx";
+import { Stop } from "./stop.tsx";
 
 /** It holds from run to run. */
 const showTools = signal(false);
@@ -52,14 +52,5 @@ export function RunView({ id }: { id: string }): VNode {
       </header>
       <TimelineView timeline={timeline} showTools={showTools.value} showResult={run.automatic} showAutomation />
     </section>
-  );
-}
-
-export function Stop({ runId }: { runId: string }): VNode {
-  const [busy, act] = useAction();
-  return (
-    <button type="button" class="danger" disabled={busy} onClick={() => act(() => request("stop", { runId }))}>
-      Stop
-    </button>
   );
 }

@@ -3,10 +3,9 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { reconnections } from "../link/feed.ts";
 import { changedRuns, status } from "../link/overview.ts";
-import { useKeys } from "../parts/keys.ts";
 import { Empty, Split } from "../parts/layout.tsx";
+import { useListKeys } from "../parts/list-keys.ts";
 import { Rows } from "../parts/rows.tsx";
-import { go } from "../route.ts";
 import { RunList } from "./run-list.ts";
 import { RunRow } from "./run-row.tsx";
 import { RunView } from "./run-view.tsx";
@@ -31,9 +30,7 @@ export function RunsView({ id }: { id: string | undefined }): VNode {
     return stop;
   }, [source, isLive]);
   const runs = source.runs.value;
-  const index = runs?.findIndex((run) => run.id === id) ?? -1;
-  const step = (by: number) => () => runs?.[index + by] && go("runs", runs[index + by]?.id, { replace: true });
-  useKeys({ j: step(1), k: step(-1) });
+  const index = useListKeys("runs", runs, id);
 
   const list = (
     <>

@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { features } from "../link/overview.ts";
 import { request, useReply } from "../link/requests.ts";
+import { useAction } from "../parts/action.ts";
 import { Script } from "../parts/code.tsx";
 import { Fold, Notice } from "../parts/layout.tsx";
-import { useAction } from "../parts/toasts.tsx";
 import { go } from "../route.ts";
 
 /** `id` is a failed execution to repair. */

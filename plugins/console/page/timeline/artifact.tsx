@@ -1,8 +1,8 @@
-import { escapeLine, escapeText } from "@postern/protocol";
+import { escapeLine } from "@postern/protocol";
 import type { VNode } from "preact";
 import { request } from "../link/requests.ts";
+import { useAction } from "../parts/action.ts";
 import { Icon } from "../parts/icon.tsx";
-import { useAction } from "../parts/toasts.tsx";
 import type { EventOf } from "./model.ts";
 
 const KEPT_HERE = /^(artifact:|\/files\/)/;
@@ -41,19 +41,4 @@ async function save(name: string, uri: string): Promise<void> {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), RELEASE_AFTER_MS);
-}
-
-export function Todos({ items }: EventOf<"todo_update">["payload"]): VNode {
-  return (
-    <ul class="card todos" aria-label="To do">
-      {items.map(({ text, done }, index) => (
-        <li key={index} class={done ? "done" : undefined}>
-          <span role="img" aria-label={done ? "Done" : "Open"}>
-            {done && <Icon name="check" />}
-          </span>
-          {escapeText(text)}
-        </li>
-      ))}
-    </ul>
-  );
 }

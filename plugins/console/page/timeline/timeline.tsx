@@ -1,23 +1,16 @@
-import type { PosternEvent } from "@postern/kernel";
-import { escapeLine, escapeText, toJson } from "@postern/protocol";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { TimelineUpdate } from "../../src/messages.ts";
 import { ItemCard } from "../inbox/item-card.tsx";
 import { follow } from "../link/feed.ts";
-import { inboxByRun, questionOf } from "../link/overview.ts";
-import { Json } from "../parts/code.tsx";
-import { counted } from "../parts/format.tsx";
-import { Fold, Latest } from "../parts/layout.tsx";
+import { inboxByRun, questionOf } from "../link/inbox.ts";
+import { Latest } from "../parts/layout.tsx";
 import { href } from "../route.ts";
-import { Artifact, Todos } from "./artifact.tsx";
-import { ErrorFold, ExecutionCard } from "./execution-card.tsx";
-import { type Entry, Timeline } from "./model.ts";
+import { EntryView, type Shown } from "./entry.tsx";
+import { Message } from "./message.tsx";
+import { Timeline } from "./model.ts";
 
-const MAX_HINT_CHARS = 120;
 const NEAR_END_PX = 48;
-/** Some whole lines. While a message grows, the browser lays out only its last block again. */
-const BLOCK = /.{1,2000}[^\n]*\n?/gs;
 
 /** The events of a run or a chat, kept up to date. After a lost connection it goes on from the last that it has. */
 export function useTimeline(of: "run" | "chat", id: string): Timeline {
@@ -32,12 +25,6 @@ export function useTimeline(of: "run" | "chat", id: string): Timeline {
     [timeline],
   );
   return timeline;
-}
-
-interface Shown {
-  showTools: boolean;
-  showResult: boolean;
-  showAutomation: boolean;
 }
 
 export function TimelineView({
@@ -92,63 +79,5 @@ export function TimelineView({
         {children}
       </div>
     </div>
-  );
-}
-
-export function Message({ from, text }: { from: "user" | "assistant"; text: string }): VNode {
-  const blocks = useMemo(
-    () =>
-      escapeText(text)
-        .match(BLOCK)
-        ?.map((block, index) => (
-          <span key={index} class="block">
-            {block}
-          </span>
-        )),
-    [text],
-  );
-  return (
-    <p class={`message text ${from}`}>
-      <span class="unseen">{from === "user" ? "User: " : "Assistant: "}</span>
-      {blocks}
-    </p>
-  );
-}
-
-function EntryView({ entry, showTools, showResult, showAutomation }: Shown & { entry: Entry }): VNode | null {
-  if (entry.kind === "execution") {
-    return <ExecutionCard execution={entry.execution} showTools={showTools} showResult={showResult} />;
-  }
-  if ("events" in entry) {
-    if (!(entry.kind === "tool" ? showTools : showAutomation)) return null;
-    return (
-      <Fold class="events" summary={counted(entry.events.length, `${entry.kind} event`)}>
-        <Latest items={entry.events}>{(event) => <EventFold key={event.id} event={event} />}</Latest>
-      </Fold>
-    );
-  }
-  const { event } = entry;
-  if (event.type === "chat_user") return <Message from="user" text={event.payload.text} />;
-  if (event.type === "chat_assistant") return <Message from="assistant" text={event.payload.text} />;
-  if (event.type === "artifact") return <Artifact artifact={event.payload} />;
-  if (event.type === "todo_update") return <Todos items={event.payload.items} />;
-  if (event.type === "error") return <ErrorFold error={event.payload} />;
-  return <EventFold event={event} />;
-}
-
-function EventFold({ event }: { event: PosternEvent }): VNode {
-  const { type, timestamp, payload } = event;
-  const hint = type === "run_state_changed" ? `${payload.from} → ${payload.to}` : toJson(payload);
-  const summary = (
-    <>
-      <time dateTime={timestamp}>{new Date(timestamp).toLocaleTimeString([], { hourCycle: "h23" })}</time>
-      <code>{type}</code>
-      <span>{escapeLine(hint.slice(0, MAX_HINT_CHARS))}</span>
-    </>
-  );
-  return (
-    <Fold class="event" summary={summary}>
-      <Json value={payload} label="Payload" />
-    </Fold>
   );
 }

@@ -1,7 +1,6 @@
-import { escapeLine, escapeText, toJson } from "@postern/protocol";
+import { DECIDED, escapeLine, escapeText, toJson } from "@postern/protocol";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { DECIDED } from "../inbox/decide.ts";
 import { Json } from "../parts/code.tsx";
 import { duration, now } from "../parts/format.tsx";
 import { Notice } from "../parts/layout.tsx";
