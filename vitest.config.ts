@@ -5,7 +5,8 @@ import { defineConfig } from "vitest/config";
 const env = { NODE_COMPILE_CACHE: join(import.meta.dirname, "node_modules/.cache/node") };
 // TypeBox is several hundred files, which each test file would load one by one.
 const deps = { optimizer: { ssr: { enabled: true, include: ["typebox", "typebox/schema"] } } };
-const common = { testTimeout: 30_000, hookTimeout: 30_000, env, deps };
+// Files share workers, and so modules: a test undoes what it changes, and a shared module adds no hook as it loads.
+const common = { isolate: false, testTimeout: 30_000, hookTimeout: 30_000, env, deps };
 
 export default defineConfig({
   test: {

@@ -2,8 +2,22 @@ import { PosternError } from "@postern/kernel";
 import { preview } from "@postern/preview";
 import { repair } from "@postern/repair";
 import { expect, test } from "vitest";
-import { button, code, eventually, outcome, PHONE, PROMOTE, rows, sees, serve, visit } from "./console-rig.ts";
+import {
+  button,
+  code,
+  eventually,
+  outcome,
+  PHONE,
+  PROMOTE,
+  rows,
+  sees,
+  serve,
+  useBrowser,
+  visit,
+} from "./console-rig.ts";
 import { pluginOf, tempFolder } from "./kit.ts";
+
+useBrowser();
 
 const paying = (paid) => pluginOf({ pay: { effect: "write", execute: ({ to }) => paid.push(to) } });
 const payAll = (count) =>

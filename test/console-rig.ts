@@ -18,10 +18,13 @@ return \`\${title.title} is \${status}\`;`;
 
 let browser: Browser;
 
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: obtainChromium(), args: ["--disable-gpu", "--disable-quic"] });
-}, 120_000);
-afterAll(() => browser?.close());
+/** One browser for the file that calls this. */
+export function useBrowser() {
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: obtainChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  }, 120_000);
+  afterAll(() => browser?.close());
+}
 
 export async function serve({ plugins = [], port = 0, model = {}, ...options } = {}) {
   const server = gateway({ port });

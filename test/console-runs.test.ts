@@ -5,8 +5,10 @@ import { workspace } from "@postern/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { standIn } from "../plugins/agent/src/test-agent.ts";
 import { testServer, toolsNamed } from "../plugins/mcp/src/testing/rig.ts";
-import { button, code, eventually, openRun, PROMOTE, rows, sees, serve, visit } from "./console-rig.ts";
+import { button, code, eventually, openRun, PROMOTE, rows, sees, serve, useBrowser, visit } from "./console-rig.ts";
 import { pluginOf, tempFolder } from "./kit.ts";
+
+useBrowser();
 
 const HOSTILE = `<img src=x onerror="window.ran=1"><script>window.ran=1</script>`;
 

@@ -1,28 +1,31 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, inject, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
 import { install, ROOT, run, typeErrors } from "./user.ts";
 
 const fromGit = join(inject("app"), "../git");
 
 // The last commit, built by npm from the root's dependencies alone, and with no optional peer.
-beforeAll(() => install(fromGit, `git+file://${ROOT}`, "@types/node@24"));
+// That takes long, and the tarball's tests run meanwhile.
+const installing = Promise.allSettled([install(fromGit, `git+file://${ROOT}`, "@types/node@24")]);
+afterAll(() => installing);
 
 describe.each([
   ["the tarball", inject("app"), []],
   ["the git URL", fromGit, ["./ai-sdk", "./otel"]],
 ])("the package installed from %s", (_, app, lackingPeers) => {
+  if (app === fromGit) beforeAll(async () => expect((await installing)[0].reason).toBeUndefined());
   const postern = (...args) => run(app, join(app, "node_modules/.bin/postern"), args);
 
-  test("has the command", async () => {
+  test.concurrent("has the command", async () => {
     expect(await postern("demo")).toContain("NM-12");
   });
 
-  test("passes its QA lane", async () => {
+  test.concurrent("passes its QA lane", async () => {
     expect(await postern("qa", "gateway")).toContain("9 passed, 0 failed");
   });
 
-  test("loads each entry, and its types pass a strict compiler", async () => {
+  test.concurrent("loads each entry, and its types pass a strict compiler", async () => {
     const { exports } = JSON.parse(readFileSync(join(app, "node_modules/postern/package.json"), "utf8"));
     const paths = Object.keys(exports).filter((path) => exports[path].types && !lackingPeers.includes(path));
     writeFileSync(
@@ -33,7 +36,7 @@ describe.each([
     expect(await typeErrors(app, ["all.ts"])).toEqual([]);
   });
 
-  test("refuses a script with a typo, with the compiler that it carries", async () => {
+  test.concurrent("refuses a script with a typo, with the compiler that it carries", async () => {
     writeFileSync(
       join(app, "typo.ts"),
       `import { check } from "postern/check";
