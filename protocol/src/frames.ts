@@ -16,8 +16,8 @@ export interface ScriptLimits {
 export interface SliceTerms {
   /** Its CPU time. */
   budgetMs: number;
-  /** Run it on a thread of its own, because it may be too long to share one. */
-  threaded: boolean;
+  /** How long it may hold a thread that other scripts share. With 0 it gets one of its own. */
+  sharedMs: number;
 }
 
 export interface OpenHead extends SliceTerms {
@@ -66,6 +66,9 @@ export type SliceStatus = Static<typeof SliceStatus>;
 
 export const SliceHead = Type.Object({
   cpuMs: Type.Number({ minimum: 0 }),
+  busyMs: Type.Optional(
+    Type.Number({ minimum: 0, maximum: 100, description: "How long the thread will now take to prepare for more." }),
+  ),
   compiled: Type.Optional(Type.String()),
   error: Type.Optional(Type.Object(ErrorInfo.properties, { description: "Fails the script." })),
 });
@@ -73,7 +76,7 @@ export type SliceHead = Static<typeof SliceHead>;
 
 export type FromThread =
   | { kind: "slice"; head: SliceHead }
-  /** The slice was too long for a shared thread and was abandoned. Replay it `threaded`. */
+  /** The slice was too long for a shared thread and was abandoned. Replay it on one of its own. */
   | { kind: "slow"; head: null }
   | { kind: "pong"; head: null };
 

@@ -5,8 +5,10 @@ import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { CpuMeter } from "./cpu-meter.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
-import type { Isolate, IsolatePool, SharedText } from "./isolates.ts";
+import type { Entry, Isolate, SharedText } from "./isolate.ts";
+import type { IsolatePool, Lease } from "./isolate-pool.ts";
 import { die } from "./notices.ts";
+import { TooSlow, withinMs } from "./watchdog.ts";
 
 type Argument = string | number;
 
@@ -16,25 +18,10 @@ export interface Reply {
   ended: boolean;
 }
 
-/**
- * A slice runs on this thread, which saves two thread switches, if it ends within these times. If not, it is
- * abandoned and the script is replayed on a thread of its own. The first slice is cheap to redo, so it gets less.
- */
-const FIRST_SLICE_MS = 3;
-const LATER_SLICE_MS = 10;
-/** A larger delivery is unlikely to be parsed and dealt with in that time. */
-const MAX_SHARED_DELIVERY_CHARS = 256 * 1024;
 const STOP_GRACE_MS = 250;
 /** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
 const MAY_TAINT = /prototype|__proto__|Symbol|constructor\s*[=[.]/i;
 const SLOW: Reply = { frame: { kind: "slow", head: null }, body: "", ended: true };
-
-let starvedAt = Number.NEGATIVE_INFINITY;
-
-/** On a busy machine a short slice can time out just waiting for a core. Redoing those would only add to the load. */
-function patience(): number {
-  return performance.now() - starvedAt < 2000 ? 4 : 1;
-}
 
 /** Rejections are reported through the event loop's poll phase, which is sure to lie between two check phases. */
 function afterNextPoll(): Promise<void> {
@@ -46,9 +33,9 @@ export class RunningScript {
   readonly #pool: IsolatePool;
   readonly #head: OpenHead;
   readonly #surface: SharedText;
-  #isolate: Isolate | undefined;
+  #lease: Lease | undefined;
+  #entry: Entry | undefined;
   #tainted = false;
-  #aheadChars = 0;
   #rejectionsArrived: Promise<void> | undefined;
   /** Set while a slice runs on another thread. */
   #interrupt: ((error: ErrorInfo) => void) | undefined;
@@ -60,38 +47,35 @@ export class RunningScript {
   }
 
   async start(): Promise<Reply> {
-    const { source, compiled, rehearsal, session, seed, time, limits, budgetMs, threaded } = this.#head;
+    const { source, compiled, rehearsal, session, seed, time, limits } = this.#head;
     const result = compiled === undefined ? compile(source, rehearsal) : ({ ok: true, code: compiled } as const);
     if (!result.ok) return this.#stop(result.error, 0);
-    this.#isolate = this.#pool.take(session);
+    this.#lease = this.#pool.take(session, this.#surface);
     this.#tainted = MAY_TAINT.test(source);
     const { maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes } = limits;
     const args = [result.code, seed, time, maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes];
-    const reply = await this.#slice(Op.start, args, budgetMs, threaded ? undefined : FIRST_SLICE_MS);
+    const reply = await this.#slice(Op.start, args, this.#head);
     if (reply.frame.kind === "slice" && !reply.ended && compiled === undefined) reply.frame.head.compiled = result.code;
     return reply;
   }
 
   takeAhead(piece: string, isFirst: boolean): void {
-    const isolate = this.#isolate as Isolate;
-    this.#aheadChars += piece.length;
+    const { isolate } = this.#lease as Lease;
     try {
-      isolate.prepare().applySync(undefined, [isFirst ? Op.firstPiece : Op.piece, piece]);
+      (this.#entry as Entry).applySync(undefined, [isFirst ? Op.firstPiece : Op.piece, piece]);
     } catch {
       // Only a lack of memory can fail it, which the delivery will report.
       isolate.dispose();
     }
   }
 
-  deliver(delivery: string, { budgetMs, threaded }: SliceTerms): Promise<Reply> {
-    const shared = !threaded && delivery.length + this.#aheadChars <= MAX_SHARED_DELIVERY_CHARS;
-    this.#aheadChars = 0;
-    return this.#slice(Op.deliver, [delivery], budgetMs, shared ? LATER_SLICE_MS : undefined);
+  deliver(delivery: string, terms: SliceTerms): Promise<Reply> {
+    return this.#slice(Op.deliver, [delivery], terms);
   }
 
-  async places({ budgetMs }: SliceTerms): Promise<Reply> {
+  async places(terms: SliceTerms): Promise<Reply> {
     this.#tainted = true;
-    const reply = await this.#slice(Op.places, [], budgetMs, undefined);
+    const reply = await this.#slice(Op.places, [], terms);
     try {
       return { ...reply, body: JSON.stringify({ value: locateCalls(JSON.parse(reply.body).value, this.#head) }) };
     } catch {
@@ -105,8 +89,8 @@ export class RunningScript {
     this.#release(false);
   }
 
-  async #slice(op: Operation, args: Argument[], budgetMs: number, sharedMs: number | undefined): Promise<Reply> {
-    const isolate = this.#isolate as Isolate;
+  async #slice(op: Operation, args: Argument[], { budgetMs, sharedMs }: SliceTerms): Promise<Reply> {
+    const { isolate } = this.#lease as Lease;
     const { vm } = isolate;
     let cpuMs = 0;
     let startNs = 0n;
@@ -116,10 +100,11 @@ export class RunningScript {
       return meter?.usedMs(reportedMs) ?? reportedMs;
     };
     try {
-      const entry = isolate.prepare(this.#surface);
+      this.#entry ??= isolate.enterContext(this.#surface);
+      const entry = this.#entry;
       startNs = vm.cpuTime;
       let text: string;
-      if (sharedMs === undefined) {
+      if (sharedMs === 0) {
         meter = new CpuMeter();
         const work = this.#run(op, args, (...all) => entry.apply(undefined, all) as Promise<Drained>);
         const outcome = await this.#supervise(isolate, work, () => budgetMs - usedMs());
@@ -127,16 +112,15 @@ export class RunningScript {
         text = outcome;
       } else {
         text = await this.#run(op, args, (...all) => {
-          if (all[0] === Op.next && usedMs() > sharedMs) throw new Error("The slice timed out.");
-          return entry.applySync(undefined, all, { timeout: sharedMs * patience() }) as Drained;
+          if (all[0] === Op.next && usedMs() > sharedMs) throw new TooSlow();
+          return withinMs(sharedMs, isolate.watchId, () => entry.applySync(undefined, all) as Drained);
         });
       }
       cpuMs = usedMs();
       return this.#reply(text, cpuMs);
     } catch (error) {
-      if (vm.isDisposed) return this.#stop(memoryLimitError(this.#head.limits), cpuMs);
-      if (sharedMs === undefined) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
-      if (usedMs() < sharedMs / 2) starvedAt = performance.now();
+      if (vm.isDisposed && !(error instanceof TooSlow)) return this.#stop(memoryLimitError(this.#head.limits), cpuMs);
+      if (sharedMs === 0) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
       this.#release(false);
       return SLOW;
     } finally {
@@ -150,7 +134,7 @@ export class RunningScript {
     args: Argument[],
     enter: (op: Operation, ...args: Argument[]) => Drained | Promise<Drained>,
   ): Promise<string> {
-    const isolate = this.#isolate as Isolate;
+    const { isolate } = this.#lease as Lease;
     const { rejections } = isolate;
     for (let op: Operation = first; ; ) {
       if (this.#rejectionsArrived !== undefined) await this.#rejectionsArrived;
@@ -160,7 +144,7 @@ export class RunningScript {
       }
       await (op === first ? enter(op, ...args) : enter(op));
       // Unlike the rest it needs neither a time limit nor a thread, each of which costs a wake-up.
-      const glanced = isolate.prepare().applySync(undefined, [Op.glance]) as string | undefined;
+      const glanced = (this.#entry as Entry).applySync(undefined, [Op.glance]) as string | undefined;
       const drained = glanced ?? (await enter(Op.drain));
       this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
       if (glanced?.startsWith(COMPLETED_MARK)) {
@@ -206,17 +190,17 @@ export class RunningScript {
       return this.#stop(error, cpuMs, text.slice(split + 1));
     }
     const ended = text.startsWith(COMPLETED_MARK);
-    if (ended) this.#release(!this.#tainted);
-    return { frame: { kind: "slice", head: { cpuMs } }, body: text, ended };
+    const busyMs = ended ? this.#release(!this.#tainted) : undefined;
+    return { frame: { kind: "slice", head: { cpuMs, busyMs } }, body: text, ended };
   }
 
   #stop(error: ErrorInfo, cpuMs: number, body = "{}"): Reply {
-    this.#release(false);
-    return { frame: { kind: "slice", head: { cpuMs, error } }, body, ended: true };
+    return { frame: { kind: "slice", head: { cpuMs, error, busyMs: this.#release(false) } }, body, ended: true };
   }
 
-  #release(reusable: boolean): void {
-    if (this.#isolate !== undefined) this.#pool.recycle(this.#isolate, reusable);
-    this.#isolate = undefined;
+  #release(reusable: boolean): number {
+    const lease = this.#lease;
+    this.#lease = undefined;
+    return lease === undefined ? 0 : this.#pool.recycle(lease, reusable);
   }
 }

@@ -4,7 +4,8 @@ import { Socket } from "node:net";
 import type { FromThread, ToThread } from "@postern/protocol";
 import { EagerReader } from "../eager-reader.ts";
 import { readFrames, writeFrame } from "../framing.ts";
-import { IsolatePool, sharedText } from "./isolates.ts";
+import { sharedText } from "./isolate.ts";
+import { IsolatePool } from "./isolate-pool.ts";
 import { dieOf } from "./notices.ts";
 import { type Reply, RunningScript } from "./running-script.ts";
 

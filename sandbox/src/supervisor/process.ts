@@ -27,8 +27,8 @@ interface Thread {
   surface: string | undefined;
   running: Set<Seat>;
   silentTicks: number;
-  /** When it last sent a frame. */
-  usedAt: number;
+  /** When it will have prepared for its next script. */
+  freeAt: number;
 }
 
 /** A script's place in a process. */
@@ -44,7 +44,6 @@ export interface Seat {
 }
 
 const TICK_MS = 100;
-const PREPARING_MS = 2;
 /** A thread costs as much to start as a hundred short scripts do to run, and many a process runs only one or two. */
 const SCRIPTS_ON_ONE_THREAD = 8;
 /** A script that waits less than this is in the middle of quick calls, and would only be replayed at once. */
@@ -71,6 +70,7 @@ export class SandboxProcess {
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
   readonly #reader = new EagerReader();
+  #lastThread: Thread;
   #lastSlot = 0;
   #retired = false;
   #lastLeftAt = Number.NEGATIVE_INFINITY;
@@ -103,11 +103,12 @@ export class SandboxProcess {
         surface: undefined,
         running: new Set(),
         silentTicks: 0,
-        usedAt: 0,
+        freeAt: 0,
       };
       readFrames(socket, MAX_FRAME_CHARS, (slot, frame, body) => this.#receive(thread, slot, frame, body));
       return thread;
     });
+    this.#lastThread = this.#threads[0] as Thread;
   }
 
   get pid(): number | undefined {
@@ -123,18 +124,15 @@ export class SandboxProcess {
     return this.#threads.some(({ running }) => running.size > 0);
   }
 
-  /** Takes the least busy thread. Of equals it takes the first, whose code and caches are warmest. */
+  /** Takes the least busy thread. Of equals it takes the last one used, whose code and caches are warmest. */
   seat(): Seat {
     const now = performance.now();
-    // A thread that has only just been used is still preparing its next context.
-    const load = ({ running, ready, silentTicks, usedAt }: Thread): number =>
-      running.size +
-      (ready ? 0 : 8) +
-      Math.max(silentTicks - 1, 0) * 64 +
-      Math.max(1 - (now - usedAt) / PREPARING_MS, 0);
+    const load = ({ running, ready, silentTicks, freeAt }: Thread): number =>
+      running.size + (ready ? 0 : 8) + Math.max(silentTicks - 1, 0) * 64 + 1 - 1 / (1 + Math.max(freeAt - now, 0));
     if (this.#lastSlot === SCRIPTS_ON_ONE_THREAD) this.#child.stdin?.write(ALL_THREADS);
     const started = this.#lastSlot < SCRIPTS_ON_ONE_THREAD ? this.#threads.slice(0, 1) : this.#threads;
-    const thread = started.reduce((best, next) => (load(next) < load(best) ? next : best));
+    const thread = started.reduce((best, next) => (load(next) < load(best) ? next : best), this.#lastThread);
+    this.#lastThread = thread;
     const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded: false, usedAt: 0, answer: undefined };
     this.#seats.set(seat.slot, seat);
     return seat;
@@ -157,7 +155,7 @@ export class SandboxProcess {
   }
 
   ask(seat: Seat, frame: ToThread & { head: SliceTerms }, body: string): Promise<Answer> {
-    seat.threaded = frame.head.threaded;
+    seat.threaded = frame.head.sharedMs === 0;
     this.tell(seat, frame, body);
     seat.thread.running.add(seat);
     if (this.#seats.size === 1 && frame.kind === "deliver") this.#reader.expect();
@@ -210,7 +208,6 @@ export class SandboxProcess {
     this.#reader.arrived();
     thread.ready = true;
     thread.silentTicks = 0;
-    thread.usedAt = performance.now();
     const seat = this.#seats.get(slot);
     if (seat?.thread === thread) this.#answer(seat, { kind: "frame", frame, body });
   }

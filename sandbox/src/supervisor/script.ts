@@ -1,8 +1,9 @@
-import type { ErrorInfo, Json, ScriptLimits, SliceTerms } from "@postern/protocol";
+import type { ErrorInfo, Json, ScriptLimits } from "@postern/protocol";
 import { cpuLimitError, memoryLimitError, sandboxMemoryError } from "../stop-reasons.ts";
 import { deliveryText, type Outcomes, type SentAhead, stringifyInPieces } from "./deliveries.ts";
 import type { Answer, Loss, Seat } from "./process.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { LONG_SLICE_MS, noteRedone, sharedMsFor } from "./sharing.ts";
 import { failedSlice, parseSlice, type RawCall, type Slice } from "./slices.ts";
 
 export interface ScriptSpec {
@@ -31,8 +32,6 @@ type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" };
 const MAX_MISHAPS = 4;
 /** A script that was alone for this long when the process died is guilty without a replay. */
 const PROOF_MS = 1000;
-/** A slice that follows one this long, or took this long before, gets a thread of its own. */
-const LONG_SLICE_MS = 2;
 /** After this many slices were abandoned as too long, all get one, so that a script is not replayed again and again. */
 const MAX_MISJUDGED = 3;
 const CLOSED: ErrorInfo = { code: "cancelled", message: "The script was closed." };
@@ -58,7 +57,8 @@ export class Script {
     let guilty = false;
     let mishaps = 0;
     let slice: Slice | undefined;
-    for (const misjudged = this.#misjudged; slice === undefined; ) {
+    const misjudged = this.#misjudged;
+    while (slice === undefined) {
       let result: Slice | Interruption | undefined;
       if (!this.#seat?.process.holds(this.#seat)) result = await this.#restore(quarantined);
       const threaded = quarantined || this.#misjudged > misjudged || this.#lastCpuMs > LONG_SLICE_MS;
@@ -78,6 +78,7 @@ export class Script {
       }
     }
     this.#lastCpuMs = slice.cpuMs;
+    if (this.#misjudged > misjudged && slice.error === undefined) noteRedone(slice.cpuMs);
     if (quarantined) {
       this.park();
       this.#sandbox.leaveQuarantine(guilty ? "guilty" : slice.error === undefined ? "clean" : "stopped");
@@ -103,7 +104,7 @@ export class Script {
   async places(): Promise<[index: number, line: number, column: number][]> {
     this.#misjudged = MAX_MISJUDGED;
     const seat = (await this.#restore(false)) === undefined ? this.#seat : undefined;
-    const head = { budgetMs: this.#spec.replayBudgetMs, threaded: true };
+    const head = { budgetMs: this.#spec.replayBudgetMs, sharedMs: 0 };
     const answer = seat?.process.holds(seat) ? await seat.process.ask(seat, { kind: "places", head }, "") : undefined;
     this.close();
     const value = answer?.kind === "frame" ? parseSlice(answer.frame.head, answer.body).value : undefined;
@@ -144,26 +145,26 @@ export class Script {
 
   async #exchange(
     delivery: Outcomes | undefined,
-    terms: SliceTerms,
+    { budgetMs, threaded }: { budgetMs: number; threaded: boolean },
     compiled: string | undefined,
   ): Promise<Slice | Interruption> {
     const seat = this.#seat;
     if (!seat?.process.holds(seat)) return { kind: "left" };
     const { process } = seat;
-    const { budgetMs } = terms;
-    const threaded = terms.threaded || this.#misjudged >= MAX_MISJUDGED;
     const { session, source, rehearsal, seed, time, limits, surface } = this.#spec;
+    const sharedMs = threaded || this.#misjudged >= MAX_MISJUDGED ? 0 : sharedMsFor(source, delivery);
     const ahead = this.#ahead?.seat === seat ? this.#ahead : undefined;
     this.#ahead = undefined;
     const answer = await (delivery === undefined
-      ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, threaded, budgetMs }, surface)
-      : process.ask(seat, { kind: "deliver", head: { budgetMs, threaded } }, deliveryText(delivery, ahead)));
+      ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, sharedMs, budgetMs }, surface)
+      : process.ask(seat, { kind: "deliver", head: { budgetMs, sharedMs } }, deliveryText(delivery, ahead)));
     if (answer.kind !== "frame") return answer;
-    if (answer.frame.kind === "slow" && !threaded) {
+    if (answer.frame.kind === "slow" && sharedMs > 0) {
       process.leave(seat, true);
       return { kind: "slow" };
     }
     const slice = parseSlice(answer.frame.head, answer.body);
+    if (slice.busyMs) seat.thread.freeAt = performance.now() + slice.busyMs;
     if (slice.value !== undefined) process.leave(seat, true);
     return slice;
   }

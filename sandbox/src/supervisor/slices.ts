@@ -32,7 +32,8 @@ export function parseSlice(head: unknown, body: string): Slice {
   }
   const { output, wakeAt, value, whole, truncated } = status;
   const error = head.error && { ...head.error, message: head.error.message.slice(0, MAX_MESSAGE_CHARS) };
-  return { cpuMs: head.cpuMs, compiled: head.compiled, error, output, wakeAt, value, whole, truncated, calls };
+  const { cpuMs, busyMs, compiled } = head;
+  return { cpuMs, busyMs, compiled, error, output, wakeAt, value, whole, truncated, calls };
 }
 
 function parseOrUndefined(text: string): unknown {
