@@ -13,7 +13,6 @@ type ParseError = SyntaxError & { pos: number; reasonCode: string };
 // Parsed as a script, because that is how V8 will read it: a module has other rules for `<!--`.
 const SLOPPY: ParserOptions = {
   sourceType: "script",
-  plugins: ["typescript"],
   allowReturnOutsideFunction: true,
   allowAwaitOutsideFunction: true,
   allowImportExportEverywhere: true,
@@ -23,15 +22,26 @@ const SLOPPY: ParserOptions = {
   locations: false,
 };
 const STRICT: ParserOptions = { ...SLOPPY, strictMode: true };
+const withTypes = (options: ParserOptions): ParserOptions => ({ ...options, plugins: ["typescript"] });
+/** Only type arguments can also be read as JavaScript, with another meaning. The rest spares a parse that would fail. */
+const mayHaveTypes = (text: string): boolean =>
+  (text.includes("<") && /(?<!=)>/.test(text)) || /(?:const |let |\()\w+\??:|\):| as |interface /.test(text);
 const STRICT_ONLY = /^Strict|^UnexpectedReservedWord$|^ParamDupe$/;
 
 /** Put before `{` or `function`, this makes the statement an expression without having to know where it ends. */
 const AS_EXPRESSION = "0,";
 const MAX_REPARSES = 32;
 
+/** Plain JavaScript is read without the TypeScript plugin, which tries each `<` as type arguments and backs up. */
 function attempt(text: string, strict: boolean): Program | ParseError {
+  const options = strict ? STRICT : SLOPPY;
+  const plain = mayHaveTypes(text) ? undefined : parseWith(text, options);
+  return plain === undefined || plain instanceof SyntaxError ? parseWith(text, withTypes(options)) : plain;
+}
+
+function parseWith(text: string, options: ParserOptions): Program | ParseError {
   try {
-    return parse(text, strict ? STRICT : SLOPPY).program as Program;
+    return parse(text, options).program as Program;
   } catch (error) {
     if (error instanceof SyntaxError) return error as ParseError;
     throw error;
