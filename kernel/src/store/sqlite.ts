@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { isFinal, type Run } from "@postern/protocol";
-import { IN_MEMORY, isBusy, openDatabase } from "./data-folder.ts";
+import { Checkpoints } from "./checkpoints.ts";
+import { DATABASE, IN_MEMORY, isBusy, openDatabase } from "./data-folder.ts";
 import { conditions, Database } from "./database.ts";
 import { Owners } from "./owners.ts";
 import { type Append, type EventRecord, IDEMPOTENCY_KEYS, type Item, type Store } from "./port.ts";
@@ -24,6 +26,7 @@ interface RunRow {
 export async function openSqliteStore(folder: string): Promise<Store> {
   const db = new Database(await openDatabase(folder));
   const owners = new Owners(folder);
+  const checkpoints = folder === IN_MEMORY ? undefined : new Checkpoints(db, join(folder, DATABASE));
   let group: Write[] = [];
   /** The last that was given out. It is read again for each transaction. */
   let cursor = 0;
@@ -105,7 +108,11 @@ export async function openSqliteStore(folder: string): Promise<Store> {
   }
 
   return {
-    append: (append) => write(append.sync, () => writeRecord(append)),
+    async append(append) {
+      const outcome = await write(append.sync, () => writeRecord(append));
+      checkpoints?.wrote(append.events.length + append.journal.length);
+      return outcome;
+    },
 
     read: async (runId, from) =>
       db.read(() => {
@@ -231,6 +238,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
 
     async close() {
       stopWatching();
+      await checkpoints?.close();
       commitGroup();
       db.close();
       owners.close();
