@@ -9,12 +9,13 @@ export async function alternate<Name extends string, Sample>(
   rounds: number,
   entrants: Record<Name, () => Promise<Sample>>,
   warmUpRounds = Math.ceil(rounds * WARM_UP_SHARE),
+  restMs = REST_MS,
 ): Promise<Record<Name, Sample[]>> {
   const names = Object.keys(entrants) as Name[];
   const samples = Object.fromEntries(names.map((name) => [name, [] as Sample[]])) as Record<Name, Sample[]>;
   for (let round = -warmUpRounds; round < rounds; round++) {
     for (const name of shuffled(names)) {
-      await sleep(REST_MS);
+      await sleep(restMs);
       const sample = await entrants[name]();
       if (round >= 0) samples[name].push(sample);
     }

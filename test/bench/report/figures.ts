@@ -35,7 +35,7 @@ export interface Comparison {
   /** The faster peer's median time over Postern's. */
   ratio: number | undefined;
   firstRatio: number | undefined;
-  target: number;
+  target: number | undefined;
   met: boolean | undefined;
 }
 

@@ -30,7 +30,12 @@ function comparisonBlocks(comparisons: Comparison[]): string[] {
     ...Object.values(contenders).map(summaryCell),
     ...(ratio === undefined
       ? []
-      : [amount(ratio, "×"), amount(target, "×"), verdict(met), amount(firstRatio as number, "×")]),
+      : [
+          amount(ratio, "×"),
+          target === undefined ? "" : amount(target, "×"),
+          verdict(met),
+          amount(firstRatio as number, "×"),
+        ]),
   ]);
   return [
     table(head, rows),

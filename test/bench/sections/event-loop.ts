@@ -17,7 +17,7 @@ export const eventLoop: Section = {
     };
     const figures: Figure[] = [];
     for (const [load, batch] of Object.entries(loads)) {
-      await postern.time(many(batch.atOnce, batch.atOnce, () => parallelCalls(30)));
+      await postern.time(many(bench.count(800), batch.atOnce, () => parallelCalls(30)));
       const { p99Ms, maxMs } = await postern.probe(import.meta.url, delayUnder, batch);
       const label = `p99 of the host's event-loop delay, ${load}`;
       figures.push(

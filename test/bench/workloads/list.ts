@@ -13,7 +13,7 @@ export interface Workload {
   name: string;
   label: string;
   /** The least speed-up over the faster peer. */
-  target: number;
+  target?: number;
   rounds: number;
   /** How many runs a contender makes in its turn, one straight after another. */
   inARow: number;
@@ -100,5 +100,14 @@ export const WORKLOADS: Workload[] = [
     throughput: true,
     aside: true,
     batch: (scale) => many(160 * scale, 16, () => inNewSession(oneCall())),
+  },
+  {
+    name: "sustained",
+    label: "executions a second, one at a time without a pause",
+    rounds: 5,
+    inARow: 1,
+    throughput: true,
+    aside: true,
+    batch: (scale) => many(120 * scale, 1, oneCall),
   },
 ];
