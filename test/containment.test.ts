@@ -189,6 +189,49 @@ describe("one execution leaves nothing for the next", () => {
   });
 });
 
+describe("contexts that are made ahead for a busy session", () => {
+  const mark = "const seen = typeof left; globalThis.left = 1; return [seen, typeof Late]";
+
+  test("each serve one script, and show the namespaces of the moment", async () => {
+    const kernel = await openKernel();
+    const expectMany = async (late) => {
+      for (let turn = 0; turn < 70; turn++) {
+        expect(completed(await kernel.exec({ code: mark }))).toEqual(["undefined", late]);
+      }
+    };
+    await expectMany("undefined");
+    const plugin = await kernel.load({
+      id: "late",
+      setup(ctx) {
+        ctx.tool({ name: "late_echo", description: "Echo.", input: {}, effect: "read", execute: echo });
+        ctx.namespace({ id: "late", globalName: "Late" });
+      },
+    });
+    await expectMany("object");
+    await plugin.unload();
+    await expectMany("undefined");
+  });
+
+  test("leave a small memory limit to the script", async () => {
+    const kernel = await openKernel({ limits: { memoryMb: 8 } });
+    for (let turn = 0; turn < 90; turn++) {
+      const code = turn % 10 === 9 ? "new Uint8Array(4 * 1024 * 1024).length > 0" : "true";
+      expect(completed(await kernel.exec({ code }))).toBe(true);
+    }
+  });
+});
+
+test("a slice that overstays on a shared thread is redone in the same process, however long that was idle", async () => {
+  const kernel = await openKernel({ plugins: [pluginOf({ echo })] });
+  completed(await kernel.exec({ code: "1" }));
+  const before = (await sandboxesOf()).map(({ pid }) => pid);
+  // They are cancelled later than the host would kill the process for a blocked thread.
+  for (const code of ["await 0; for (;;);", "await tools.echo({}); for (;;);"]) {
+    expect(failed(await kernel.exec({ code, signal: AbortSignal.timeout(900) })).code).toBe("cancelled");
+  }
+  expect((await sandboxesOf()).map(({ pid }) => pid)).toEqual(before);
+});
+
 describe("the processes", () => {
   test.runIf(process.platform === "linux")("the sandbox has no environment, and only it loads the addon", async () => {
     const kernel = await openKernel();

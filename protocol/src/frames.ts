@@ -38,8 +38,8 @@ export type ToThread =
   | { kind: "open"; head: OpenHead }
   /** The body is some items of a list that the next delivery may refer to. It has no answer. */
   | { kind: "ahead"; head: { isFirst: boolean } }
-  /** Runs the next slice. The body is a `Delivery`. */
-  | { kind: "deliver"; head: SliceTerms }
+  /** Runs the next slice. The body is a `Delivery`. After its answer the thread stays awake for `awakeMs`. */
+  | { kind: "deliver"; head: SliceTerms & { awakeMs: number } }
   /** Ends the script. Its value is `[index, line, column]` for each pending call. */
   | { kind: "places"; head: SliceTerms }
   | { kind: "drop"; head: null }

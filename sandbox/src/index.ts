@@ -11,7 +11,7 @@ export {
   WEB_GLOBALS,
   YIELD_ROUTE,
 } from "./guest/contract.ts";
-export type { Outcomes } from "./supervisor/deliveries.ts";
+export type { Outcomes, ResultText } from "./supervisor/deliveries.ts";
 export { Sandbox } from "./supervisor/sandbox.ts";
 export { type PastSlice, Script } from "./supervisor/script.ts";
 export type { RawCall, Slice } from "./supervisor/slices.ts";

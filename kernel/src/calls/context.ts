@@ -1,4 +1,5 @@
 import type { ErrorInfo, Json } from "@postern/protocol";
+import type { ResultText } from "@postern/sandbox";
 import type { Caller } from "../catalog/types.ts";
 import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
@@ -28,7 +29,7 @@ export interface CallContext {
   lastTurn: Promise<void> | undefined;
   view(): Promise<View>;
   /** The JSON text of the result that a call is about to settle with. */
-  resultText(call: number, value: Json): string;
+  resultText(call: number, value: Json): ResultText;
   record(change: Change): void;
   /** Fails the execution, whatever the script would catch. */
   stop(error: ErrorInfo): void;

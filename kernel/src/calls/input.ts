@@ -116,8 +116,8 @@ export function jsonOutput(tool: Tool, returned: unknown): Json {
   }
 }
 
-export function assertSize({ limits }: Core, text: string, what: string): string {
-  if (!exceedsBytes(text, limits.maxValueBytes)) return text;
+export function assertSize({ limits }: Core, text: string, what: string, bytes?: number): string {
+  if (bytes === undefined ? !exceedsBytes(text, limits.maxValueBytes) : bytes <= limits.maxValueBytes) return text;
   throw new PosternError(
     "limit_exceeded",
     `The call's ${what} is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`,

@@ -301,8 +301,8 @@ export class CallPipeline {
 
   #succeed(value: Json): void {
     const context = this.#context;
-    const text = assertSize(context.core, context.resultText(this.#call.index, value), "result");
-    this.#report.succeeded({ value, text }, this.#effect);
+    const { text, bytes } = context.resultText(this.#call.index, value);
+    this.#report.succeeded({ value, text: assertSize(context.core, text, "result", bytes), bytes }, this.#effect);
   }
 
   #callInfo(): CallInfo {

@@ -1,4 +1,5 @@
 import { type ErrorInfo, fit, type Json, type Run } from "@postern/protocol";
+import type { ResultText } from "@postern/sandbox";
 import { callReference } from "../approvals/records.ts";
 import { unknownOutcome } from "../approvals/unknown-outcomes.ts";
 import type { Tool } from "../catalog/tool.ts";
@@ -84,12 +85,12 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
     this.#finish({ ok: true, text: "null", withheld }, `"output":null,"error":null`);
   }
 
-  succeeded(output: Input, effect?: Settled["effect"]): void {
+  succeeded(output: Input & ResultText, effect?: Settled["effect"]): void {
     const preview =
       this.tool && !this.tool.handle.internal
         ? this.#context.secrets.preview(output.value, output.text, this.tool.secrets.output)
         : "null";
-    this.#finish({ ok: true, text: output.text, effect }, `"output":${preview},"error":null`);
+    this.#finish({ ok: true, text: output.text, bytes: output.bytes, effect }, `"output":${preview},"error":null`);
   }
 
   failed(whole: ErrorInfo, effect?: Settled["effect"]): void {
@@ -113,7 +114,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
     return [rawDraft("tool_call_started", `{${this.#reference()},"input":${this.inputPreview()}}`)];
   }
 
-  #finish({ ok, text, effect, withheld }: Omit<Settled, "type" | "call">, fields: string): void {
+  #finish({ ok, text, bytes, effect, withheld }: Omit<Settled, "type" | "call">, fields: string): void {
     const { core, secrets } = this.#context;
     const { identity, tool, input } = this;
     const entry = {
@@ -122,6 +123,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
       call: this.#call.index,
       ok,
       text,
+      bytes,
       effect,
       withheld,
     } as const;

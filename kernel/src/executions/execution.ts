@@ -1,4 +1,5 @@
 import type { ErrorInfo, Json, Run } from "@postern/protocol";
+import type { ResultText } from "@postern/sandbox";
 import { expiries } from "../approvals/records.ts";
 import type { CallContext } from "../calls/context.ts";
 import { CallQueue } from "../calls/queue.ts";
@@ -93,7 +94,7 @@ export class Execution implements CallContext {
     return this.lastView;
   }
 
-  resultText(call: number, value: Json): string {
+  resultText(call: number, value: Json): ResultText {
     return this.#stepper.resultText(call, value);
   }
 

@@ -1,5 +1,5 @@
 import { type ErrorCode, type Json, MAX_TIMER_MS, messageOf, PosternError } from "@postern/protocol";
-import type { Slice } from "@postern/sandbox";
+import type { ResultText, Slice } from "@postern/sandbox";
 import type { CallContext } from "../calls/context.ts";
 import { withAdvice } from "../discovery/advice.ts";
 import { createProgram, nextDeliveryCount, outcomesOf, type Program } from "./program.ts";
@@ -52,8 +52,8 @@ export class Stepper {
     this.#advance(ending);
   }
 
-  resultText(call: number, value: Json): string {
-    if (this.busy || this.#program?.resultText === undefined) return JSON.stringify(value);
+  resultText(call: number, value: Json): ResultText {
+    if (this.busy || this.#program?.resultText === undefined) return { text: JSON.stringify(value) };
     return this.#program.resultText(call - this.#context.state.base, value);
   }
 

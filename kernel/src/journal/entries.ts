@@ -56,6 +56,8 @@ export interface Settled {
   ok: boolean;
   /** JSON text of the value, or of an `ErrorInfo`. */
   text: string;
+  /** The size of `text`, where it was known without counting. */
+  bytes?: number | undefined;
   /** Only for a write that was dispatched. */
   effect?: "done" | "failed" | undefined;
   withheld?: Withheld | undefined;

@@ -158,7 +158,7 @@ export class ExecutionState {
       case "outcome":
         call.outcome = entry;
         this.settled.push(call);
-        this.bytes += Buffer.byteLength(entry.text);
+        this.bytes += entry.bytes ?? Buffer.byteLength(entry.text);
         if (!entry.ok) this.undeliveredFailures++;
         break;
       case "woken":

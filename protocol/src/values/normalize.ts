@@ -20,6 +20,7 @@ interface Walk {
  * Parts that are JSON already are returned as they are, not copied.
  */
 export function normalize(value: unknown, label: string, toBase64: Walk["toBase64"]): Json {
+  if (isScalar(value)) return value;
   return convert(value, { label, ancestors: [], path: [], toBase64 }) ?? null;
 }
 
@@ -69,8 +70,13 @@ function convert(value: unknown, walk: Walk): Json | undefined {
   return result;
 }
 
+function isScalar(value: unknown): value is string | number | boolean | null {
+  // The difference is NaN for what is not finite, and costs less than a call where no code is optimized.
+  if (typeof value === "number") return value - value === 0;
+  return typeof value === "string" || typeof value === "boolean" || value === null;
+}
+
 function convertMember(value: unknown, key: string | number, walk: Walk): Json | undefined {
-  if (typeof value === "string" || (typeof value === "number" && Number.isFinite(value))) return value;
   walk.path.push(key);
   const result = convert(value, walk);
   walk.path.pop();
@@ -123,6 +129,7 @@ function convertArray(items: unknown[], walk: Walk): Json[] {
   let result = items;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
+    if (isScalar(item)) continue;
     const converted = convertMember(item, index, walk) ?? null;
     if (converted === item) continue;
     if (result === items) result = Array.from(items);
@@ -133,9 +140,10 @@ function convertArray(items: unknown[], walk: Walk): Json[] {
 
 function convertFields(fields: Record<string, unknown>, walk: Walk): Json {
   let result = fields;
-  for (const key of Object.keys(fields)) {
+  // V8 reads the fields of a `for...in` by their place, however many shapes it meets.
+  for (const key in fields) {
     const field = fields[key];
-    if (typeof field === "string") continue;
+    if (isScalar(field) || !Object.hasOwn(fields, key)) continue;
     const converted = convertMember(field, key, walk);
     if (converted === field && field !== undefined) continue;
     if (result === fields) result = { ...fields };

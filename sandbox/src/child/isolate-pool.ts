@@ -1,12 +1,16 @@
-import { Isolate, type SharedText } from "./isolate.ts";
+import { Isolate } from "./isolate.ts";
+import type { SharedText } from "./shared-text.ts";
 
 /** Released contexts pile up until a full collection, so an isolate that serves many more grows large. */
 const MAX_USES = 30;
-const MAX_KEPT = 12;
+const MAX_KEPT = 16;
+/** Of all isolates together, beyond the one context that each gets. */
+const MAX_STOCK = 30;
 const MAX_KEPT_HEAP_BYTES = 32 * 1024 * 1024;
 const KEEP_MS = 3000;
-/** What a context takes of its isolate's memory limit, and about how long it and an isolate take to make. */
-const CONTEXT_BYTES = 256 * 1024;
+/** Contexts in stock count against their isolate's memory limit. At 4 to the megabyte, this is a sixteenth of it. */
+const STOCK_PER_MB = 0.25;
+/** About how long they take to make. */
 const CONTEXT_MS = 0.5;
 const ISOLATE_MS = 2;
 /** Frames are read between steps of this many contexts. */
@@ -19,7 +23,7 @@ export interface Lease {
   /** That of its last script. */
   surface: SharedText;
   uses: number;
-  /** How many scripts of the session it and those that it replaced have run. */
+  /** How many scripts in a row have had that surface, here and in the isolates that this one replaced. */
   streak: number;
   /** How many more contexts it is to get while it is kept. */
   owed: number;
@@ -52,7 +56,7 @@ export class IsolatePool {
     if (index === -1) index = this.#kept.findLastIndex((kept) => kept.session === session);
     const lease = index === -1 ? this.#newLease(session, surface, 0) : (this.#kept.splice(index, 1)[0] as Lease);
     lease.uses++;
-    lease.streak = lease.surface === surface ? lease.streak + 1 : 1;
+    lease.streak = lease.surface.text === surface.text ? lease.streak + 1 : 1;
     lease.surface = surface;
     lease.owed = 0;
     return lease;
@@ -68,7 +72,7 @@ export class IsolatePool {
     const returning = streak > 1 || session === this.#lastSession;
     this.#lastSession = session;
     if (reusable && returning && isolate.stock === 0) {
-      const room = Math.min(MAX_USES - this.#stock(), this.#maxHeapBytes / CONTEXT_BYTES);
+      const room = Math.min(MAX_STOCK - this.#stock(), Math.floor(this.#memoryMb * STOCK_PER_MB));
       lease.owed = Math.max(Math.min(streak, room, MAX_USES - (uses % MAX_USES)), 1);
     }
     this.#returned.push([lease, reusable]);
@@ -121,6 +125,7 @@ export class IsolatePool {
   }
 
   #isSmall({ vm }: Isolate): boolean {
+    if (vm.isDisposed) return false;
     const heap = vm.getHeapStatisticsSync();
     return heap.used_heap_size + heap.externally_allocated_size < this.#maxHeapBytes;
   }

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import ivm from "isolated-vm";
 import type { Drained, Operation } from "../guest/contract.ts";
 import * as Op from "../guest/ops.ts";
+import { SharedText, type Text } from "./shared-text.ts";
 import { watched } from "./watchdog.ts";
 
-type Text = string | ivm.Copy<string>;
-export type SharedText = () => Text;
 export type Entry = ivm.Reference<(op: Operation, ...args: (Text | number)[]) => Drained | undefined>;
 
 interface Guest {
@@ -17,15 +16,8 @@ interface Guest {
 
 const read = (name: string): string => readFileSync(join(import.meta.dirname, name), "utf8");
 const guestSource = `(() => {"use strict";${read("guest.iife.js")}\nreturn guest.boot })()`;
-const webSource = sharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
+const webSource = new SharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
 let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
-
-/** For a long string that many contexts get: they all read the one copy. */
-export function sharedText(text: string): SharedText {
-  if (text.length < 4096) return () => text;
-  const copy = new ivm.ExternalCopy(text);
-  return () => copy.copyInto();
-}
 
 /** An isolate, with a fresh context for each script that it runs. */
 export class Isolate {
@@ -60,9 +52,9 @@ export class Isolate {
   addContext(surface?: SharedText): void {
     const context = this.vm.createContextSync();
     const boot = this.#runtime.runSync(context, { reference: true });
-    const entry = boot.applySync(undefined, [webSource()], { result: { reference: true } }) as Entry;
+    const entry = boot.applySync(undefined, [webSource.forGuest()], { result: { reference: true } }) as Entry;
     boot.release();
-    if (surface !== undefined) entry.applySync(undefined, [Op.furnish, surface()]);
+    if (surface !== undefined) entry.applySync(undefined, [Op.furnish, surface.forGuest()]);
     this.#fresh.push({ context, entry, surface });
   }
 
@@ -72,8 +64,8 @@ export class Isolate {
       if (this.#fresh.length === 0) this.addContext(surface);
       const guest = this.#fresh.pop() as Guest;
       this.#current = guest;
-      if (guest.surface === undefined) guest.entry.applySync(undefined, [Op.furnish, surface()]);
-      if ((guest.surface ?? surface) === surface) return guest.entry;
+      if (guest.surface === undefined) guest.entry.applySync(undefined, [Op.furnish, surface.forGuest()]);
+      if ((guest.surface ?? surface).text === surface.text) return guest.entry;
       this.leaveContext();
     }
   }

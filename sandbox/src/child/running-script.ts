@@ -5,9 +5,10 @@ import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { CpuMeter } from "./cpu-meter.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
-import type { Entry, Isolate, SharedText } from "./isolate.ts";
+import type { Entry, Isolate } from "./isolate.ts";
 import type { IsolatePool, Lease } from "./isolate-pool.ts";
 import { die } from "./notices.ts";
+import type { SharedText } from "./shared-text.ts";
 import { TooSlow, withinMs } from "./watchdog.ts";
 
 type Argument = string | number;

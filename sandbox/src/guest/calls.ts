@@ -5,9 +5,7 @@ import { toJson } from "./json.ts";
 import * as limits from "./limits.ts";
 import { hasPlaceholder, noteCall } from "./placeholders.ts";
 
-interface Pending {
-  resolve: (value: unknown) => void;
-  reject: (error: Error) => void;
+interface Pending extends PromiseWithResolvers<unknown> {
   /** Of the line that made the call. */
   stack?: string;
 }
@@ -15,7 +13,7 @@ interface Pending {
 const { stringify } = JSON;
 const { captureStackTrace } = Error;
 const NativeError = Error;
-const NativePromise = Promise;
+const newPromise = Promise.withResolvers.bind(Promise);
 
 const calls: (Pending | undefined)[] = [];
 let open = 0;
@@ -23,36 +21,48 @@ let ignored = 0;
 let outbox = "";
 
 /** `callee` is the function that the script called, so that the frame below it is the script's. */
-export function call(route: string, args: unknown[], callee: (...args: never[]) => unknown = call): Promise<unknown> {
-  // Only a loop that awaits nothing makes so many after the script has failed, and nothing else would end it.
-  if (failure() !== undefined && ++ignored > limits.maxToolCalls) throw new NativeError("The script has failed.");
-  return new NativePromise((resolve, reject) => {
-    // Such a call never settles, or a retry loop would keep the slice from ending.
-    if (failure() !== undefined) return;
-    if (calls.length >= limits.maxToolCalls) {
-      const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
-      fail(callError({ code: "limit_exceeded", message }));
-      return;
+export function pendingAt(callee: (...args: never[]) => unknown): Pending {
+  const pending = newPromise() as Pending;
+  // Each frame costs about a microsecond, or more in a long function. The second is for when the first is a built-in.
+  const { stackTraceLimit } = NativeError;
+  NativeError.stackTraceLimit = 2;
+  captureStackTrace(pending, callee);
+  NativeError.stackTraceLimit = stackTraceLimit;
+  return pending;
+}
+
+export function call(route: string, args: unknown[], pending = pendingAt(call)): Promise<unknown> {
+  if (failure() === undefined) {
+    try {
+      send(route, args, pending);
+    } catch (error) {
+      pending.reject(error);
     }
-    const value = route.includes(MAPPED)
-      ? toJson({ ...args }, "arguments")
-      : toJson(args[0] === undefined ? {} : args[0], "input");
-    const text = stringify(value);
-    if (text.length > limits.maxValueBytes) {
-      const message = `The call's input is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`;
-      throw callError({ code: "limit_exceeded", message });
-    }
-    if (hasPlaceholder()) noteCall(route + text);
-    const pending: Pending = { resolve, reject };
-    // Each frame costs about a microsecond. The second is for when the first is a built-in, such as `map`.
-    const { stackTraceLimit } = NativeError;
-    NativeError.stackTraceLimit = 2;
-    captureStackTrace(pending, callee);
-    NativeError.stackTraceLimit = stackTraceLimit;
-    calls[calls.length] = pending;
-    open++;
-    outbox += `\t${route}\t${text}`;
-  });
+  } else if (++ignored > limits.maxToolCalls) {
+    // Such calls never settle, or a retry loop would keep the slice from ending. A loop that awaits nothing ends here.
+    throw new NativeError("The script has failed.");
+  }
+  return pending.promise;
+}
+
+function send(route: string, args: unknown[], pending: Pending): void {
+  if (calls.length >= limits.maxToolCalls) {
+    const message = `The script made more than ${limits.maxToolCalls} calls (maxToolCalls).`;
+    fail(callError({ code: "limit_exceeded", message }));
+    return;
+  }
+  const value = route.includes(MAPPED)
+    ? toJson({ ...args }, "arguments")
+    : toJson(args[0] === undefined ? {} : args[0], "input");
+  const text = stringify(value);
+  if (text.length > limits.maxValueBytes) {
+    const message = `The call's input is larger than ${limits.maxValueBytes} bytes (maxValueBytes).`;
+    throw callError({ code: "limit_exceeded", message });
+  }
+  if (hasPlaceholder()) noteCall(route + text);
+  calls[calls.length] = pending;
+  open++;
+  outbox += `\t${route}\t${text}`;
 }
 
 export function settleCall(index: number, ok: boolean, value: unknown): void {

@@ -1,6 +1,6 @@
 // Turns the text of `encodeScope` into a frozen namespace, making only the parts that the script touches.
 import { freezeDeep } from "@postern/protocol/values";
-import { call } from "./calls.ts";
+import { call, pendingAt } from "./calls.ts";
 import { type EncodedMember, MEMBER_MARK, SCOPE_MARK } from "./contract.ts";
 import { HARMLESS_GETTER } from "./format.ts";
 
@@ -13,7 +13,7 @@ const { freeze, defineProperty, setPrototypeOf, prototype: objectPrototype } = O
 
 export function method(route: string): Method {
   // A script that prints a namespace sees this name.
-  const tool: Method = (...args) => call(route, args, tool);
+  const tool: Method = (...args) => call(route, args, pendingAt(tool));
   return freeze(tool);
 }
 

@@ -5,8 +5,10 @@ import { callError } from "./failures.ts";
 import { lazyGlobal } from "./globals.ts";
 import { buildNamespace, type Method, method } from "./scopes.ts";
 
+/** The namespaces of a surface this small are made with the context, before a script waits for them. */
+const MAX_EAGER_CHARS = 2048;
 const { parse } = JSON;
-const { freeze } = Object;
+const { freeze, defineProperty } = Object;
 
 let surface = "";
 let parts: string[] | undefined;
@@ -40,7 +42,12 @@ export function prepareSurface(): void {
 export function installSurface(text: string): void {
   surface = text;
   header = parse(text.slice(0, text.indexOf("\t")));
-  for (let index = 0; index < header.length; index++) lazyGlobal(header[index]?.[1] as string, () => scopeAt(index));
+  const isSmall = text.length <= MAX_EAGER_CHARS;
+  for (let index = 0; index < header.length; index++) {
+    const name = header[index]?.[1] as string;
+    if (isSmall) defineProperty(globalThis, name, { value: scopeAt(index), writable: true, configurable: true });
+    else lazyGlobal(name, () => scopeAt(index));
+  }
 }
 
 /** A proxy over the list of names, so that a large catalog costs a script nothing. */

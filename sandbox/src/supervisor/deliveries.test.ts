@@ -9,7 +9,10 @@ function split(value, maxChars = 1e9) {
 
 test("the text is that of JSON.stringify, and the pieces and the rest make up the value", () => {
   const list = fc
-    .tuple(fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1 }), fc.integer({ min: 256, max: 3000 }))
+    .tuple(
+      fc.array(fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }), { minLength: 1 }),
+      fc.integer({ min: 256, max: 3000 }),
+    )
     .map(([items, length]) => Array.from({ length }, (_, at) => items[at % items.length]));
   const name = fc.oneof(fc.string(), fc.constantFrom("__proto__", "0", ""));
   const wrapped = fc.tuple(name, list, fc.jsonValue({ maxDepth: 1 })).map(([key, items, other]) => {
@@ -21,8 +24,9 @@ test("the text is that of JSON.stringify, and the pieces and the rest make up th
   });
   fc.assert(
     fc.property(fc.oneof(list, wrapped), (value) => {
-      const { text, rest, pieces } = split(value);
+      const { text, bytes, rest, pieces } = split(value);
       expect(text).toBe(JSON.stringify(value));
+      expect(bytes).toBe(Buffer.byteLength(text));
       const [around, field] = JSON.parse(`[${rest}]`);
       const items = pieces.flatMap((piece) => JSON.parse(piece));
       expect(JSON.stringify(field === null ? items : { ...around, [field]: items })).toBe(text);

@@ -15,6 +15,12 @@ export interface SentAhead {
   rest: string;
 }
 
+export interface ResultText {
+  text: string;
+  /** Given for a text that was put together from pieces, where counting them later would mean copying it. */
+  bytes?: number | undefined;
+}
+
 const MIN_LIST_ITEMS = 256;
 const FIRST_PIECE_ITEMS = 32;
 /** Both sides allocate a string of this size cheaply, which they do not past 128 KiB. */
@@ -39,24 +45,26 @@ export function stringifyInPieces(
   value: Json,
   maxChars: number,
   send: (piece: string, isFirst: boolean) => void,
-): { text: string; rest?: string } {
+): ResultText & { rest?: string } {
   const field = isFields(value) ? longestField(value) : undefined;
   const list = field === undefined ? value : (value as Record<string, Json>)[field];
   if (!Array.isArray(list) || list.length < MIN_LIST_ITEMS) return { text: JSON.stringify(value) };
   const around = JSON.stringify(field === undefined ? LIST_MARK : { ...(value as object), [field]: LIST_MARK });
   const [before, after] = around.split(`"${LIST_MARK}"`);
   let items = "";
+  let bytes = Buffer.byteLength(`${before}]${after}`);
   let sending = true;
   for (let at = 0, count = FIRST_PIECE_ITEMS; at < list.length; ) {
     const piece = JSON.stringify(list.slice(at, at + count));
     items += `${at === 0 ? "" : ","}${piece.slice(1, -1)}`;
+    bytes += Buffer.byteLength(piece) - 1;
     sending &&= piece.length <= MAX_PIECE_CHARS && items.length <= maxChars;
     if (sending) send(piece, at === 0);
     at += count;
     count = Math.ceil((count * PIECE_CHARS) / piece.length);
   }
   const text = `${before}[${items}]${after}`;
-  return sending ? { text, rest: `${before}null${after},${JSON.stringify(field ?? null)}` } : { text };
+  return sending ? { text, bytes, rest: `${before}null${after},${JSON.stringify(field ?? null)}` } : { text, bytes };
 }
 
 function longestField(fields: Record<string, unknown>): string | undefined {

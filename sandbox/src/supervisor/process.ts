@@ -1,9 +1,11 @@
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
+import { availableParallelism } from "node:os";
 import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/protocol";
-import { EagerReader } from "../eager-reader.ts";
 import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
+import { Vigil } from "../vigil.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
+import { Pace } from "./pace.ts";
 
 export type Answer = { kind: "frame"; frame: Frame; body: string } | { kind: "left" } | Loss;
 
@@ -36,6 +38,7 @@ export interface Seat {
   readonly process: SandboxProcess;
   readonly slot: number;
   readonly thread: Thread;
+  readonly pace: Pace;
   /** Whether its latest slice has a thread of its own. */
   threaded: boolean;
   /** When it last sent a frame. */
@@ -54,6 +57,7 @@ const SILENT_TICKS = 30;
 const START_TICKS = 300;
 /** Longer than a stopped script can linger before it stops or takes the process down. */
 const LINGER_MS = 1000;
+const HAS_SPARE_CORE = availableParallelism() > 1;
 const MAX_FRAME_CHARS = 400 * 1024 * 1024;
 
 /** One sandbox process: its threads' sockets, the scripts seated in it, and the watch on its health. */
@@ -69,7 +73,7 @@ export class SandboxProcess {
   readonly #child: ChildProcess;
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
-  readonly #reader = new EagerReader();
+  readonly #vigil = new Vigil();
   #lastThread: Thread;
   #lastSlot = 0;
   #retired = false;
@@ -133,7 +137,15 @@ export class SandboxProcess {
     const started = this.#lastSlot < SCRIPTS_ON_ONE_THREAD ? this.#threads.slice(0, 1) : this.#threads;
     const thread = started.reduce((best, next) => (load(next) < load(best) ? next : best), this.#lastThread);
     this.#lastThread = thread;
-    const seat: Seat = { process: this, slot: ++this.#lastSlot, thread, threaded: false, usedAt: 0, answer: undefined };
+    const seat: Seat = {
+      process: this,
+      slot: ++this.#lastSlot,
+      thread,
+      pace: new Pace(),
+      threaded: false,
+      usedAt: 0,
+      answer: undefined,
+    };
     this.#seats.set(seat.slot, seat);
     return seat;
   }
@@ -149,6 +161,13 @@ export class SandboxProcess {
     return this.ask(seat, { kind: "open", head }, known ? "" : surface);
   }
 
+  deliver(seat: Seat, { budgetMs, sharedMs }: SliceTerms, delivery: string): Promise<Answer> {
+    // With other scripts under way there is no core to spare.
+    const awakeMs = this.#seats.size === 1 && HAS_SPARE_CORE ? seat.pace.nextAwakeMs(performance.now()) : 0;
+    this.#vigil.keep(awakeMs);
+    return this.ask(seat, { kind: "deliver", head: { budgetMs, sharedMs, awakeMs } }, delivery);
+  }
+
   tell(seat: Seat, frame: ToThread, body: string): void {
     writeFrame(seat.thread.socket, seat.slot, frame, body);
     seat.usedAt = performance.now();
@@ -158,7 +177,6 @@ export class SandboxProcess {
     seat.threaded = frame.head.sharedMs === 0;
     this.tell(seat, frame, body);
     seat.thread.running.add(seat);
-    if (this.#seats.size === 1 && frame.kind === "deliver") this.#reader.expect();
     if (this.#ticker === undefined) {
       this.#ticker = setInterval(() => this.#tick(), TICK_MS);
       this.#child.stdin?.write(".");
@@ -198,6 +216,7 @@ export class SandboxProcess {
   }
 
   #answer(seat: Seat, answer: Answer): void {
+    this.#vigil.end();
     seat.thread.running.delete(seat);
     seat.answer?.(answer);
     seat.answer = undefined;
@@ -205,7 +224,6 @@ export class SandboxProcess {
   }
 
   #receive(thread: Thread, slot: number, frame: Frame, body: string): void {
-    this.#reader.arrived();
     thread.ready = true;
     thread.silentTicks = 0;
     const seat = this.#seats.get(slot);

@@ -1,6 +1,6 @@
 import type { ErrorInfo, Json, ScriptLimits } from "@postern/protocol";
 import { cpuLimitError, memoryLimitError, sandboxMemoryError } from "../stop-reasons.ts";
-import { deliveryText, type Outcomes, type SentAhead, stringifyInPieces } from "./deliveries.ts";
+import { deliveryText, type Outcomes, type ResultText, type SentAhead, stringifyInPieces } from "./deliveries.ts";
 import type { Answer, Loss, Seat } from "./process.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { LONG_SLICE_MS, noteRedone, sharedMsFor } from "./sharing.ts";
@@ -87,17 +87,17 @@ export class Script {
   }
 
   /** The JSON text of a call's result, of which a long list is sent ahead of its delivery. Not for use during a step. */
-  resultText(index: number, value: Json): string {
+  resultText(index: number, value: Json): ResultText {
     const seat = this.#seat;
-    if (this.#ahead !== undefined || !seat?.process.holds(seat)) return JSON.stringify(value);
+    if (this.#ahead !== undefined || !seat?.process.holds(seat)) return { text: JSON.stringify(value) };
     const { maxValueBytes, memoryMb } = this.#spec.limits;
     // A result that turns out too large to deliver must not have filled the script's memory.
     const maxChars = Math.min(maxValueBytes, (memoryMb * 1024 * 1024) / 8);
-    const { text, rest } = stringifyInPieces(value, maxChars, (piece, isFirst) =>
+    const { rest, ...result } = stringifyInPieces(value, maxChars, (piece, isFirst) =>
       seat.process.tell(seat, { kind: "ahead", head: { isFirst } }, piece),
     );
     if (rest !== undefined) this.#ahead = { index, rest, seat };
-    return text;
+    return result;
   }
 
   /** Replays the script to learn where its pending calls stand in its text, and closes it. Empty if that fails. */
@@ -157,7 +157,7 @@ export class Script {
     this.#ahead = undefined;
     const answer = await (delivery === undefined
       ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, sharedMs, budgetMs }, surface)
-      : process.ask(seat, { kind: "deliver", head: { budgetMs, sharedMs } }, deliveryText(delivery, ahead)));
+      : process.deliver(seat, { budgetMs, sharedMs }, deliveryText(delivery, ahead)));
     if (answer.kind !== "frame") return answer;
     if (answer.frame.kind === "slow" && sharedMs > 0) {
       process.leave(seat, true);
