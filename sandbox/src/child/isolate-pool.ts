@@ -4,6 +4,8 @@ import type { SharedText } from "./shared-text.ts";
 /** Released contexts pile up until a full collection, so an isolate that serves many more grows large. */
 const MAX_USES = 30;
 const MAX_KEPT = 16;
+/** What an isolate has grown to by then. */
+const WORN_MB = 8;
 /** Of all isolates together, beyond the one context that each gets. */
 const MAX_STOCK = 30;
 const MAX_KEPT_HEAP_BYTES = 32 * 1024 * 1024;
@@ -15,6 +17,13 @@ const CONTEXT_MS = 0.5;
 const ISOLATE_MS = 2;
 /** Frames are read between steps of this many contexts. */
 const CONTEXTS_PER_STEP = 2;
+
+export interface PoolSize {
+  /** Each isolate's limit. */
+  memoryMb: number;
+  /** For the isolates that no script is using. */
+  keptMb: number;
+}
 
 /** An isolate that belongs to a session. */
 export interface Lease {
@@ -36,6 +45,7 @@ export interface Lease {
  */
 export class IsolatePool {
   readonly #memoryMb: number;
+  readonly #maxKept: number;
   readonly #maxHeapBytes: number;
   /** Least recently used first. */
   readonly #kept: Lease[] = [];
@@ -45,7 +55,8 @@ export class IsolatePool {
   #lastSession: string | undefined;
   #tending = false;
 
-  constructor(memoryMb: number) {
+  constructor({ memoryMb, keptMb }: PoolSize) {
+    this.#maxKept = Math.min(Math.max(Math.floor(keptMb / WORN_MB), 1), MAX_KEPT);
     this.#memoryMb = memoryMb;
     this.#maxHeapBytes = Math.min(MAX_KEPT_HEAP_BYTES, (memoryMb * 1024 * 1024) / 4);
     this.#replaceSpare();
@@ -112,7 +123,7 @@ export class IsolatePool {
       const successor = this.#newLease(session, surface, streak);
       this.#kept.push({ ...successor, owed: owed - successor.isolate.stock });
     }
-    this.#trim(MAX_KEPT);
+    this.#trim(this.#maxKept);
     this.#sweep.refresh();
   }
 

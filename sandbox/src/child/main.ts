@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Piscina } from "piscina";
 import { ALL_THREADS } from "../framing.ts";
 import { shareMeters } from "./cpu-meter.ts";
+import type { PoolSize } from "./isolate-pool.ts";
 import { die, dieOf, notify } from "./notices.ts";
 
 const FIRST_THREAD_FD = 3;
@@ -11,6 +12,8 @@ const SAMPLE_MS = 10;
 const WATCH_AFTER_WAKE_MS = 500;
 const PRESSURE_SHARE = 0.8;
 const RELIEF_SHARE = 0.7;
+/** Of the budget, for isolates that are kept for their sessions. */
+const KEPT_SHARE = 0.25;
 const IDLE_MS = 4000;
 const MIB = 1024 * 1024;
 
@@ -18,7 +21,7 @@ const threads = Number(process.argv[2]);
 const budgetBytes = Number(process.argv[3]) * MIB;
 /** About half as much again as it takes when new. */
 const bloatedBytes = (): number => (48 + 36 * Math.max(started, 2)) * MIB;
-const memoryMb = Number(process.argv[4]);
+const size: PoolSize = { memoryMb: Number(process.argv[4]), keptMb: ((budgetBytes / MIB) * KEPT_SHARE) / threads };
 
 process.env.TZ = "UTC";
 process.title = "postern-sandbox";
@@ -41,7 +44,7 @@ pool.on("error", dieOf);
 let started = 0;
 
 function startThreads(count: number): void {
-  for (; started < count; started++) pool.run({ fd: FIRST_THREAD_FD + started, memoryMb }).then(() => die(), dieOf);
+  for (; started < count; started++) pool.run({ fd: FIRST_THREAD_FD + started, ...size }).then(() => die(), dieOf);
 }
 
 startThreads(1);

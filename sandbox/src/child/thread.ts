@@ -4,14 +4,14 @@ import { Socket } from "node:net";
 import type { FromThread, ToThread } from "@postern/protocol";
 import { readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
-import { IsolatePool } from "./isolate-pool.ts";
+import { IsolatePool, type PoolSize } from "./isolate-pool.ts";
 import { dieOf } from "./notices.ts";
 import { type Reply, RunningScript } from "./running-script.ts";
 import { SharedText } from "./shared-text.ts";
 
-export default async function serve({ fd, memoryMb }: { fd: number; memoryMb: number }): Promise<void> {
+export default async function serve({ fd, ...size }: { fd: number } & PoolSize): Promise<void> {
   const socket = new Socket({ fd });
-  const pool = new IsolatePool(memoryMb);
+  const pool = new IsolatePool(size);
   const scripts = new Map<number, RunningScript>();
   const vigil = new Vigil();
   let surface = new SharedText("");
