@@ -6,6 +6,7 @@ import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 import { Pace } from "./pace.ts";
+import { type Candidate, place } from "./placement.ts";
 
 export type Answer = { kind: "frame"; frame: Frame; body: string } | { kind: "left" } | Loss;
 
@@ -23,13 +24,12 @@ export interface Loss {
   alone: boolean;
 }
 
-interface Thread {
+interface Thread extends Candidate {
   socket: Socket;
   ready: boolean;
   surface: string | undefined;
   running: Set<Seat>;
   silentTicks: number;
-  /** When it will have prepared for its next script. */
   freeAt: number;
 }
 
@@ -108,6 +108,7 @@ export class SandboxProcess {
         running: new Set(),
         silentTicks: 0,
         freeAt: 0,
+        sessions: new Set(),
       };
       readFrames(socket, MAX_FRAME_CHARS, (slot, frame, body) => this.#receive(thread, slot, frame, body));
       return thread;
@@ -128,14 +129,10 @@ export class SandboxProcess {
     return this.#threads.some(({ running }) => running.size > 0);
   }
 
-  /** Takes the least busy thread. Of equals it takes the last one used, whose code and caches are warmest. */
-  seat(): Seat {
-    const now = performance.now();
-    const load = ({ running, ready, silentTicks, freeAt }: Thread): number =>
-      running.size + (ready ? 0 : 8) + Math.max(silentTicks - 1, 0) * 64 + 1 - 1 / (1 + Math.max(freeAt - now, 0));
+  seat(session: string): Seat {
     if (this.#lastSlot === SCRIPTS_ON_ONE_THREAD) this.#child.stdin?.write(ALL_THREADS);
     const started = this.#lastSlot < SCRIPTS_ON_ONE_THREAD ? this.#threads.slice(0, 1) : this.#threads;
-    const thread = started.reduce((best, next) => (load(next) < load(best) ? next : best), this.#lastThread);
+    const thread = place(session, started, this.#lastThread, performance.now());
     this.#lastThread = thread;
     const seat: Seat = {
       process: this,

@@ -127,7 +127,7 @@ export class Script {
     const sandbox = this.#sandbox;
     for (let room = sandbox.room(); room !== undefined && !quarantined; room = sandbox.room()) await room;
     if (this.#closed) return { kind: "left" };
-    this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat();
+    this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat(this.#spec.session);
     const { compiled, slices } = this.#spec.history();
     for (const past of slices) {
       const terms = { budgetMs: this.#spec.replayBudgetMs, threaded: quarantined || past.cpuMs > LONG_SLICE_MS };
