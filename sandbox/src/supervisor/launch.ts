@@ -17,15 +17,7 @@ export interface MemoryLimits {
 export function launch(threads: number, { sandboxMemoryMb, memoryMb }: MemoryLimits): ChildProcess {
   const main = createRequire(import.meta.url).resolve("#sandbox-main");
   const readable = new Set([dirname(main), PROBED_FILE, ...LIBRARIES.flatMap((name) => foldersOf(name, main))]);
-  const flags = [
-    "--no-node-snapshot",
-    // The young generations are so small that waking helper threads takes longer than collecting them.
-    "--no-parallel-scavenge",
-    "--no-warnings",
-    "--permission",
-    "--allow-addons",
-    "--allow-worker",
-  ];
+  const flags = ["--no-node-snapshot", "--no-warnings", "--permission", "--allow-addons", "--allow-worker"];
   const grants = [...readable].map((path) => `--allow-fs-read=${path}`);
   return spawn(process.execPath, [...flags, ...grants, main, `${threads}`, `${sandboxMemoryMb}`, `${memoryMb}`], {
     cwd: dirname(main),
