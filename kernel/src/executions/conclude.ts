@@ -2,7 +2,7 @@ import { copyOf, type FinalResult, type Json, messageOf } from "@postern/protoco
 import type { CallContext } from "../calls/context.ts";
 import type { Amendment } from "../plugins/attendants.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { ExecutionHandle } from "./attendance.ts";
+import { ExecutionHandle } from "./handle.ts";
 import { ending } from "./milestones.ts";
 import { executionInfo } from "./program.ts";
 import { amended, type Ending, finalResult } from "./results.ts";

@@ -130,8 +130,9 @@ export class IsolatePool {
   #restock(): void {
     const lease = this.#kept.find(({ owed }) => owed > 0);
     if (lease === undefined) return;
-    for (let made = 0; made < CONTEXTS_PER_STEP && lease.owed > 0; made++, lease.owed--)
-      lease.isolate.addContext(lease.surface);
+    const count = Math.min(lease.owed, CONTEXTS_PER_STEP);
+    for (let made = 0; made < count; made++) lease.isolate.addContext(lease.surface);
+    lease.owed -= count;
     this.#tendSoon();
   }
 

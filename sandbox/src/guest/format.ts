@@ -95,7 +95,6 @@ function substitute(sink: Sink, template: string, args: unknown[]): number {
 
 function toNumber(value: unknown, specifier: string): number | bigint {
   if (typeof value === "bigint") return value;
-
   if (typeof value === "symbol" || Object(value) === value) return Number.NaN;
   if (specifier === "%d") return Number(value);
   return specifier === "%i" ? Number.parseInt(`${value}`, 10) : Number.parseFloat(`${value}`);
@@ -195,7 +194,14 @@ function writeJson(sink: Sink, source: object): void {
   }
 }
 
-function list<T>(sink: Sink, start: string, items: Iterable<T>, each: (item: T) => void, end: string, gap = ", ") {
+function list<T>(
+  sink: Sink,
+  start: string,
+  items: Iterable<T>,
+  each: (item: T) => void,
+  end: string,
+  gap = ", ",
+): void {
   let empty = true;
   for (const item of items) {
     write(sink, empty ? start : gap);

@@ -6,7 +6,8 @@ import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 import { Pace } from "./pace.ts";
-import { type Candidate, place } from "./placement.ts";
+import { place } from "./placement.ts";
+import { Thread, TICK_MS } from "./thread.ts";
 
 export type Answer = { kind: "frame"; frame: Frame; body: string } | { kind: "left" } | Loss;
 
@@ -24,15 +25,6 @@ export interface Loss {
   alone: boolean;
 }
 
-interface Thread extends Candidate {
-  socket: Socket;
-  ready: boolean;
-  surface: string | undefined;
-  running: Set<Seat>;
-  silentTicks: number;
-  freeAt: number;
-}
-
 /** A script's place in a process. */
 export interface Seat {
   readonly process: SandboxProcess;
@@ -46,21 +38,16 @@ export interface Seat {
   answer: ((answer: Answer) => void) | undefined;
 }
 
-const TICK_MS = 100;
 /** A thread costs as much to start as a hundred short scripts do to run, and many a process runs only one or two. */
 const SCRIPTS_ON_ONE_THREAD = 8;
 /** A script that waits less than this is in the middle of quick calls, and would only be replayed at once. */
 const IDLE_MS = 20;
-// Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
-const BLOCKED_TICKS = 5;
-const SILENT_TICKS = 30;
-const START_TICKS = 300;
 /** Longer than a stopped script can linger before it stops or takes the process down. */
 const LINGER_MS = 1000;
 const HAS_SPARE_CORE = availableParallelism() > 1;
 const MAX_FRAME_CHARS = 400 * 1024 * 1024;
 
-/** One sandbox process: its threads' sockets, the scripts seated in it, and the watch on its health. */
+/** One sandbox process, and the scripts that are seated in it. */
 export class SandboxProcess {
   readonly exited: Promise<void>;
   alive = true;
@@ -101,15 +88,7 @@ export class SandboxProcess {
       if (this.#stderr.length < 2000) this.#stderr += text.slice(0, 2000);
     });
     this.#threads = (child.stdio.slice(3) as Socket[]).map((socket) => {
-      const thread: Thread = {
-        socket,
-        ready: false,
-        surface: undefined,
-        running: new Set(),
-        silentTicks: 0,
-        freeAt: 0,
-        sessions: new Set(),
-      };
+      const thread = new Thread(socket);
       readFrames(socket, MAX_FRAME_CHARS, (slot, frame, body) => this.#receive(thread, slot, frame, body));
       return thread;
     });
@@ -221,8 +200,7 @@ export class SandboxProcess {
   }
 
   #receive(thread: Thread, slot: number, frame: Frame, body: string): void {
-    thread.ready = true;
-    thread.silentTicks = 0;
+    thread.heard();
     const seat = this.#seats.get(slot);
     if (seat?.thread === thread) this.#answer(seat, { kind: "frame", frame, body });
   }
@@ -243,17 +221,9 @@ export class SandboxProcess {
   #tick(): void {
     if (this.pressed) this.shed();
     for (const thread of this.#threads) {
-      // A dropped script can leave its thread stuck, so a thread that owes a pong is watched even when idle.
-      if (thread.running.size === 0 && thread.silentTicks === 0) continue;
-      if (thread.silentTicks++ === 0) writeFrame(thread.socket, 0, { kind: "ping", head: null } satisfies ToThread);
-      if (!thread.ready) {
-        if (thread.silentTicks > START_TICKS) this.kill("no_start");
-      } else if (thread.silentTicks > SILENT_TICKS) {
-        this.kill("silent");
-      } else if (thread.silentTicks > BLOCKED_TICKS && this.#mayBeBlocked(thread)) {
-        this.#blocked = thread;
-        this.kill("blocked");
-      }
+      const trouble = thread.tick();
+      if (trouble === "blocked") this.#blocked = thread;
+      if (trouble !== undefined) this.kill(trouble);
     }
     if (this.#threads.some(({ silentTicks }) => silentTicks > 0)) {
       this.#child.stdin?.write(".");
@@ -261,10 +231,6 @@ export class SandboxProcess {
       clearInterval(this.#ticker);
       this.#ticker = undefined;
     }
-  }
-
-  #mayBeBlocked({ running }: Thread): boolean {
-    return running.size === 0 || [...running].some(({ threaded }) => !threaded);
   }
 
   #lose(signal: NodeJS.Signals | null): void {
