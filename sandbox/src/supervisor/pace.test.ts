@@ -1,41 +1,38 @@
 import { expect, test } from "vitest";
-import { Pace } from "./pace.ts";
+import { ASLEEP, Pace } from "./pace.ts";
 
-/** How long it stays awake at each delivery, given the time since the one before. */
-function awakeAfter(roundsMs) {
+/** What it decides at each delivery, given the time since the one before. */
+function decisions(roundsMs, onTwoCores) {
   const pace = new Pace();
   let now = 0;
-  pace.nextAwakeMs(now);
+  let last = pace.next(now, false);
   return roundsMs.map((ms) => {
     now += ms;
-    return pace.nextAwakeMs(now);
+    last = pace.next(now, onTwoCores && ms <= last.hostMs + 1e-6);
+    return last;
   });
 }
 
-const times = (count, ms) => Array(count).fill(ms);
+const times = (count, value) => Array(count).fill(value);
 
 test("nobody stays awake for a first call, or for slow ones", () => {
-  expect(new Pace().nextAwakeMs(0)).toBe(0);
-  expect(awakeAfter(times(50, 5))).toEqual(times(50, 0));
+  expect(new Pace().next(0, false)).toBe(ASLEEP);
+  expect(decisions(times(50, 5), true)).toEqual(times(50, ASLEEP));
 });
 
-test("quick calls keep both sides awake, through a single late one", () => {
-  expect(Math.min(...awakeAfter([...times(10, 0.05), 1.5, ...times(10, 0.05)]))).toBeGreaterThan(0);
+test("quick calls keep both sides awake, and again soon after a late one", () => {
+  const awake = decisions([...times(10, 0.05), 0.6, ...times(10, 0.05)], true).map(({ threadMs }) => threadMs > 0);
+  expect(awake).toEqual([false, ...times(9, true), false, ...times(10, true)]);
 });
 
-test("calls that turn slow cost two vigils at most", () => {
-  const awake = awakeAfter([...times(10, 0.05), ...times(50, 5)]);
-  expect(awake.slice(11)).toEqual(times(49, 0));
+test("calls that turn slow end it at once", () => {
+  expect(decisions([...times(10, 0.05), ...times(50, 5)], true).slice(10)).toEqual(times(50, ASLEEP));
 });
 
-test("where staying awake makes the answer late, it is seldom tried", () => {
-  const pace = new Pace();
-  let tries = 0;
-  for (let round = 0, now = 0; round < 1000; round++) {
-    const awakeMs = pace.nextAwakeMs(now);
-    now += 0.05 + 2 * awakeMs;
-    if (awakeMs > 0) tries++;
-  }
-  expect(tries).toBeGreaterThan(0);
-  expect(tries).toBeLessThan(40);
+test("on one core only the host tries it, for a small part of the time", () => {
+  const all = decisions(times(1000, 0.05), false);
+  expect(all.filter(({ threadMs }) => threadMs > 0)).toEqual([]);
+  const awakeMs = all.reduce((total, { hostMs }) => total + hostMs, 0);
+  expect(awakeMs).toBeGreaterThan(0);
+  expect(awakeMs).toBeLessThan((1000 * 0.05) / 5);
 });

@@ -1,35 +1,36 @@
 /** A round that is slept through also takes the time to wake both sides, which is long on some virtual machines. */
-const QUICK_ASLEEP_MS = 0.5;
-const QUICK_AWAKE_MS = 0.25;
-/** Once staying awake has paid this often, a late frame is mostly a garbage collection, and is waited for. */
-const PROOF_ROUNDS = 3;
-const PROVEN_AWAKE_MS = 2;
-/** If both sides are on one core, staying awake makes the frame late. It is then not tried for this many rounds. */
-const PAUSE_ROUNDS = 32;
+const QUICK_MS = 0.4;
+/** A late frame is then mostly a garbage collection, and is worth waiting for. */
+const AWAKE_MS = 1;
+/** After a trial that fails, the next waits this many rounds. */
+const PAUSE_ROUNDS = 5;
 
-/** Tells from the time between a script's deliveries how long both sides should stay awake for each other. */
+export interface Wakefulness {
+  hostMs: number;
+  threadMs: number;
+}
+
+export const ASLEEP: Wakefulness = { hostMs: 0, threadMs: 0 };
+const AWAKE: Wakefulness = { hostMs: AWAKE_MS, threadMs: AWAKE_MS };
+
+/**
+ * Tells from the time between a script's deliveries how long both sides should stay awake for each other. If they are
+ * on one core, that would only make the other late. So the host first tries it alone, and briefly.
+ */
 export class Pace {
   #deliveredAt = Number.NEGATIVE_INFINITY;
-  #awakeMs = 0;
-  #paid = 0;
+  #last = ASLEEP;
   #paused = 0;
 
-  /** Call it at each delivery. */
-  nextAwakeMs(now: number): number {
+  /** Call it at each delivery. `sideBySide`: the last answer came while the host was awake and running. */
+  next(now: number, sideBySide: boolean): Wakefulness {
     const roundMs = now - this.#deliveredAt;
+    const wasTrial = this.#last !== ASLEEP && this.#last !== AWAKE;
     this.#deliveredAt = now;
-    if (this.#awakeMs === 0) {
-      if (--this.#paused < 0 && roundMs < QUICK_ASLEEP_MS) this.#awakeMs = QUICK_AWAKE_MS;
-    } else if (roundMs < QUICK_AWAKE_MS) {
-      if (++this.#paid >= PROOF_ROUNDS) this.#awakeMs = PROVEN_AWAKE_MS;
-    } else if (this.#awakeMs === PROVEN_AWAKE_MS) {
-      this.#paid = 0;
-      this.#awakeMs = QUICK_AWAKE_MS;
-    } else {
-      this.#paid = 0;
-      this.#paused = PAUSE_ROUNDS;
-      this.#awakeMs = 0;
-    }
-    return this.#awakeMs;
+    if (wasTrial && !sideBySide) this.#paused = PAUSE_ROUNDS;
+    if (this.#paused-- > 0 || roundMs >= (this.#last === AWAKE ? AWAKE_MS : QUICK_MS)) this.#last = ASLEEP;
+    else if (this.#last !== ASLEEP && (wasTrial || roundMs < QUICK_MS)) this.#last = AWAKE;
+    else this.#last = { hostMs: roundMs, threadMs: 0 };
+    return this.#last;
   }
 }

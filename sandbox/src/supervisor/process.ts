@@ -5,7 +5,7 @@ import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/pro
 import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
-import { Pace } from "./pace.ts";
+import { ASLEEP, Pace } from "./pace.ts";
 import { place } from "./placement.ts";
 import { Thread, TICK_MS } from "./thread.ts";
 
@@ -61,6 +61,7 @@ export class SandboxProcess {
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
   readonly #vigil = new Vigil();
+  #sideBySide = false;
   #lastThread: Thread;
   #lastSlot = 0;
   #retired = false;
@@ -139,9 +140,11 @@ export class SandboxProcess {
 
   deliver(seat: Seat, { budgetMs, sharedMs }: SliceTerms, delivery: string): Promise<Answer> {
     // With other scripts under way there is no core to spare.
-    const awakeMs = this.#seats.size === 1 && HAS_SPARE_CORE ? seat.pace.nextAwakeMs(performance.now()) : 0;
-    this.#vigil.keep(awakeMs);
-    return this.ask(seat, { kind: "deliver", head: { budgetMs, sharedMs, awakeMs } }, delivery);
+    const isAlone = this.#seats.size === 1 && HAS_SPARE_CORE;
+    const { hostMs, threadMs } = isAlone ? seat.pace.next(performance.now(), this.#sideBySide) : ASLEEP;
+    const answer = this.ask(seat, { kind: "deliver", head: { budgetMs, sharedMs, awakeMs: threadMs } }, delivery);
+    this.#vigil.keep(hostMs);
+    return answer;
   }
 
   tell(seat: Seat, frame: ToThread, body: string): void {
@@ -192,7 +195,7 @@ export class SandboxProcess {
   }
 
   #answer(seat: Seat, answer: Answer): void {
-    this.#vigil.end();
+    this.#sideBySide = this.#vigil.end();
     seat.thread.running.delete(seat);
     seat.answer?.(answer);
     seat.answer = undefined;
