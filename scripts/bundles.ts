@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig } from "tsdown";
 import { checkBundles } from "../plugins/check/src/bundling.ts";
-import { webBundling } from "../sandbox/src/guest/web/bundling.ts";
+import { bundleWeb } from "../sandbox/src/guest/web/bundling.ts";
 import { consoleBundles } from "./console.ts";
 import { compileEagerly } from "./eager.ts";
 
@@ -70,14 +70,6 @@ export async function bundle(withTypes: boolean): Promise<void> {
       platform: "neutral",
       minify: { mangle: false },
     },
-    {
-      ...sandbox,
-      ...webBundling,
-      entry: { web: "sandbox/src/guest/web/index.ts" },
-      format: "iife",
-      globalName: "web",
-      minify: true,
-    },
     { ...sandbox, entry: { main: "sandbox/src/child/main.ts" }, format: "cjs" },
     { ...sandbox, entry: { thread: "sandbox/src/child/thread.ts" }, format: "cjs" },
     {
@@ -92,6 +84,7 @@ export async function bundle(withTypes: boolean): Promise<void> {
   ];
   if (withTypes) configs.push({ ...common, entry: LIBRARY, fixedExtension: false, dts: { emitDtsOnly: true } });
   for (const config of configs) await build(config);
+  writeFileSync("sandbox/dist/web.txt", await bundleWeb(common));
   // Few scripts print, so the formatter is left to be compiled on first use.
   const formatter = readFileSync("sandbox/src/guest/format.ts", "utf8");
   writeFileSync(

@@ -8,10 +8,10 @@ export {
   type ScopeTree,
   SEARCH_ROUTE,
   VIA,
-  WEB_GLOBALS,
   YIELD_ROUTE,
 } from "./guest/contract.ts";
 export type { Outcomes, ResultText } from "./supervisor/deliveries.ts";
 export { Sandbox } from "./supervisor/sandbox.ts";
 export { type PastSlice, Script } from "./supervisor/script.ts";
 export type { RawCall, Slice } from "./supervisor/slices.ts";
+export { WEB_GLOBALS } from "./web-globals.ts";

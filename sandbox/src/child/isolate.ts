@@ -16,7 +16,7 @@ interface Guest {
 
 const read = (name: string): string => readFileSync(join(import.meta.dirname, name), "utf8");
 const guestSource = `(() => {"use strict";${read("guest.iife.js")}\nreturn guest.boot })()`;
-const webSource = new SharedText(`(() => {${read("web.iife.js")}\nreturn web })()`);
+const webSource = new SharedText(read("web.txt"));
 let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
 /** An isolate, with a fresh context for each script that it runs. */

@@ -73,15 +73,15 @@ export function encodeSurface(
   return [header, ...namespaces.map(({ tree }) => tree), ` ${toolNames.join(" ")} `].join("\t");
 }
 
-export const WEB_GLOBALS = [
-  "URL",
-  "URLSearchParams",
-  "TextEncoder",
-  "TextDecoder",
-  "atob",
-  "btoa",
-  "structuredClone",
-] as const;
+/** The globals of each part of the web's source text, in its order. */
+export const WEB_PARTS = {
+  clone: ["structuredClone"],
+  base64: ["atob", "btoa"],
+  encoding: ["TextEncoder", "TextDecoder"],
+  urls: ["URL", "URLSearchParams"],
+  idna: [],
+} as const;
+export const WEB_PART_MARK = "\x1e";
 
 /** Each escapes the memory limit, runs code outside a timed call, or would differ on replay. */
 export const REMOVED_GLOBALS = [

@@ -1,10 +1,10 @@
 import { addTimer, clearTimer, now } from "./clock.ts";
-import { REMOVED_GLOBALS, WEB_GLOBALS } from "./contract.ts";
+import { REMOVED_GLOBALS, WEB_PARTS } from "./contract.ts";
 import { keep } from "./dropped.ts";
 import { fail, formatStack } from "./failures.ts";
 import { createConsole, printJson, printText } from "./output.ts";
 import { getRandomValues, random, randomUUID } from "./random.ts";
-import { webGlobals } from "./web-loader.ts";
+import { webPart } from "./web-loader.ts";
 
 const globals = globalThis as Record<string, unknown>;
 const { defineProperty } = Object;
@@ -26,7 +26,9 @@ export function lazyGlobal(name: string, create: () => unknown): void {
 
 export function installGlobals(): void {
   for (const name of REMOVED_GLOBALS) delete globals[name];
-  for (const name of WEB_GLOBALS) lazyGlobal(name, () => webGlobals()?.[name]);
+  for (const part of Object.keys(WEB_PARTS) as (keyof typeof WEB_PARTS)[]) {
+    for (const name of WEB_PARTS[part]) lazyGlobal(name, () => webPart(part)?.[name]);
+  }
   const intl = Intl;
   lazyGlobal("Intl", () => pinIntlClock(intl));
   lazyGlobal("console", createConsole);

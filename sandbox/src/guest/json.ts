@@ -1,6 +1,6 @@
 import { isUnserializable, type Json, normalize } from "@postern/protocol/values";
 import { callError } from "./failures.ts";
-import { webGlobals } from "./web-loader.ts";
+import { webPart } from "./web-loader.ts";
 
 export function toJson(value: unknown, label: string): Json {
   try {
@@ -16,5 +16,5 @@ function toBase64(bytes: Uint8Array): string {
   for (let at = 0; at < bytes.length; at += 8192) {
     binary += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);
   }
-  return webGlobals()?.btoa(binary) as string;
+  return (webPart("base64") as Pick<typeof globalThis, "btoa">).btoa(binary);
 }

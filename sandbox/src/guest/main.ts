@@ -14,7 +14,7 @@ import { printText, takeOutput, untakenOutput, valueText, wasCut } from "./outpu
 import { hasPlaceholder, look, lookInto, makePlaceholder, OPAQUE } from "./placeholders.ts";
 import { seedRandom } from "./random.ts";
 import { installSurface, prepareSurface } from "./surface.ts";
-import { setWebLoader } from "./web-loader.ts";
+import { setWebSource } from "./web-loader.ts";
 
 const { parse, stringify } = JSON;
 // biome-ignore lint/security/noGlobalEval: running the script is this file's job
@@ -143,9 +143,9 @@ function enter(op: Operation, ...args: Parameters<typeof start>): Drained | unde
   return undefined;
 }
 
-/** Returns the guest's one entry point. The web globals come as source text, evaluated on first use. */
+/** Returns the guest's one entry point. */
 export function boot(webSource: string): typeof enter {
-  setWebLoader(() => evaluate(webSource));
+  setWebSource(webSource, evaluate);
   installGlobals();
   prepareSurface();
   Object.assign(keep, { look, lookInto });

@@ -1,26 +1,21 @@
-import { fileURLToPath } from "node:url";
 import { createContext, runInContext, runInThisContext } from "node:vm";
 import * as fc from "fast-check";
-import { build } from "tsdown";
 import { beforeAll, describe, expect, it } from "vitest";
-import { webBundling } from "./bundling.ts";
+import { WEB_PART_MARK } from "../contract.ts";
+import { setWebSource, webPart } from "../web-loader.ts";
+import { bundleWeb } from "./bundling.ts";
 
 const strip = `
   for (const name of ["WebAssembly", "SharedArrayBuffer", "Atomics", "WeakRef", "FinalizationRegistry"]) delete globalThis[name];
   for (const name of ["resize", "resizable", "maxByteLength"]) delete ArrayBuffer.prototype[name];`;
 const guest = createContext();
-let bundle = "";
+let source = "";
 
 beforeAll(async () => {
-  const built = await build({
-    ...webBundling,
-    entry: fileURLToPath(new URL("./index.ts", import.meta.url)),
-    ...{ format: "iife", globalName: "web", minify: true, dts: false },
-    ...{ config: false, write: false, clean: false, logLevel: "silent" },
-  });
-  const chunk = built.bundles[0]?.chunks.find((output) => output.type === "chunk");
-  bundle = `(function () { ${chunk?.code}\nreturn web; })()`;
-  runInContext(`${strip} Object.assign(globalThis, ${bundle})`, guest);
+  source = await bundleWeb({ dts: false, config: false, clean: false, logLevel: "silent" });
+  runInContext(strip, guest);
+  setWebSource(source, (code) => runInContext(code, guest));
+  Object.assign(guest, ...["clone", "base64", "encoding", "urls"].map(webPart));
 }, 60_000);
 
 /** Runs a function body in the guest and on Node's own globals, and expects one outcome. */
@@ -49,9 +44,17 @@ describe("the web bundle", () => {
     const globals = () => runInContext("Object.getOwnPropertyNames(globalThis).join()", context);
     runInContext(strip, context);
     const before = globals();
-    runInContext(`new (${bundle}.URL)("https://bücher.example/?é")`, context);
+    for (const part of source.split(WEB_PART_MARK)) runInContext(`${part}()`, context);
     expect(globals()).toBe(before);
-    expect(bundle.length).toBeLessThan(300_000);
+    expect(source.length).toBeLessThan(340_000);
+  });
+
+  it("maps domains as Node does, with or without the tables", async () => {
+    const domain = textOf("a", "Z", "0", ".", "-", "_", "*", "~", "!", "%41", " ", "ü", "ß", "。", "xn--bcher-kva.");
+    await check("return new URL('https://x' + a + 'x.example/').host;", fc.tuple(domain));
+    for (const host of ["XN--BCHER-KVA.Example", "a.xn--bcher-kva", "Bücher.example", "EXAMPLE.com."]) {
+      matchesNode("return new URL(a).host;", `https://${host}/`);
+    }
   });
 
   it("handles megabyte inputs", () => {
