@@ -1,4 +1,7 @@
+import { setMaxListeners } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pino } from "pino";
 import { describe, expect, test, vi } from "vitest";
 import { completed, failed, latch, sharedKernel } from "./fixtures/host-kernels.ts";
 import { isRunning, sandboxesOf, startBusyHost, withPeakRss } from "./fixtures/host-processes.ts";
@@ -230,6 +233,27 @@ test("a slice that overstays on a shared thread is redone in the same process, h
     expect(failed(await kernel.exec({ code, signal: AbortSignal.timeout(900) })).code).toBe("cancelled");
   }
   expect((await sandboxesOf()).map(({ pid }) => pid)).toEqual(before);
+});
+
+test("a thread that works through a long queue is not taken for blocked, and a real loss is logged", async () => {
+  const lost = [];
+  const logger = pino({ level: "info" }, { write: (line) => lost.push(JSON.parse(line).cause) });
+  const kernel = await openKernel({ logger, limits: { sandboxMemoryMb: 4096 } });
+  completed(await kernel.exec({ code: "1" }));
+  const [{ pid }] = await sandboxesOf();
+  // Stopped, it finds them all in its socket at once. Each overstays, and needs a new isolate.
+  process.kill(pid, "SIGSTOP");
+  const abort = new AbortController();
+  setMaxListeners(0, abort.signal);
+  const results = Array.from({ length: 200 }, () => kernel.exec({ code: "await 0; for (;;);", signal: abort.signal }));
+  await sleep(50);
+  process.kill(pid, "SIGCONT");
+  await sleep(1000);
+  expect(lost).toEqual([]);
+  process.kill(pid, "SIGKILL");
+  await vi.waitFor(() => expect(lost).toEqual(["killed"]), patience);
+  abort.abort();
+  await Promise.all(results);
 });
 
 describe("the processes", () => {

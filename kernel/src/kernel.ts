@@ -130,6 +130,8 @@ async function createCore(settings: Settings): Promise<Core> {
   const eventTypes = new EventTypes();
   const views = new Views(catalog, hooks, policy, limits.hookTimeoutMs);
   const feed = new EventFeed(logs, eventTypes, concealed);
+  const sandbox = new Sandbox(limits);
+  sandbox.onLoss = (cause, detail) => logger().info({ cause, detail }, "The sandbox process was lost.");
   return {
     limits,
     resumes: resume,
@@ -144,7 +146,7 @@ async function createCore(settings: Settings): Promise<Core> {
     views,
     feed,
     execOptions: new ExecOptionRegistry(),
-    sandbox: new Sandbox(limits),
+    sandbox,
   };
 }
 

@@ -1,3 +1,4 @@
+import { heartbeat } from "./heartbeat.ts";
 import { Isolate } from "./isolate.ts";
 import type { SharedText } from "./shared-text.ts";
 
@@ -114,6 +115,7 @@ export class IsolatePool {
 
   #keepOrDispose(lease: Lease, reusable: boolean): void {
     const { isolate, session, surface, uses, streak, owed } = lease;
+    heartbeat();
     if (reusable && uses < MAX_USES && this.#isSmall(isolate)) {
       isolate.leaveContext();
       this.#kept.push(lease);

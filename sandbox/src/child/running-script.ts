@@ -5,6 +5,7 @@ import { compile } from "../source/compile.ts";
 import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { CpuMeter } from "./cpu-meter.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
+import { heartbeat } from "./heartbeat.ts";
 import type { Entry, Isolate } from "./isolate.ts";
 import type { IsolatePool, Lease } from "./isolate-pool.ts";
 import { die } from "./notices.ts";
@@ -114,6 +115,7 @@ export class RunningScript {
       } else {
         text = await this.#run(op, args, (...all) => {
           if (all[0] === Op.next && usedMs() > sharedMs) throw new TooSlow();
+          heartbeat();
           return withinMs(sharedMs, isolate.watchId, () => entry.applySync(undefined, all) as Drained);
         });
       }

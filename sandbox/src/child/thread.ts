@@ -4,6 +4,7 @@ import { Socket } from "node:net";
 import type { FromThread, ToThread } from "@postern/protocol";
 import { readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
+import { beatWith, heartbeat } from "./heartbeat.ts";
 import { IsolatePool, type PoolSize } from "./isolate-pool.ts";
 import { dieOf } from "./notices.ts";
 import { type Reply, RunningScript } from "./running-script.ts";
@@ -28,6 +29,7 @@ export default async function serve({ fd, ...size }: { fd: number } & PoolSize):
 
   readFrames(socket, Number.POSITIVE_INFINITY, (slot, received, body) => {
     const frame = received as ToThread;
+    heartbeat();
     if (frame.kind === "deliver") {
       const script = scripts.get(slot);
       vigil.end();
@@ -49,6 +51,7 @@ export default async function serve({ fd, ...size }: { fd: number } & PoolSize):
       pong();
     }
   });
+  beatWith(pong);
   pong();
   await once(socket, "close");
 }

@@ -57,6 +57,8 @@ export class SandboxProcess {
   onRoom: () => void = () => {};
   /** Called when it is empty, and worth replacing for its memory. */
   onBloated: () => void = () => {};
+  /** Called when it has died, unless it was only being replaced or closed. */
+  onLoss: (cause: Loss["cause"], detail: string) => void = () => {};
   readonly #child: ChildProcess;
   readonly #threads: Thread[];
   readonly #seats = new Map<number, Seat>();
@@ -244,6 +246,7 @@ export class SandboxProcess {
     const fromOutside = this.#stderr === "" && (signal === "SIGKILL" || signal === "SIGTERM");
     let cause = this.#cause ?? (fromOutside ? "killed" : "crash");
     if (!this.#threads.some(({ ready }) => ready)) cause = "no_start";
+    if (this.#cause !== "restart") this.onLoss(cause, detail);
     const now = performance.now();
     const alone = this.#seats.size === 1 && now - this.#lastLeftAt > LINGER_MS;
     for (const seat of this.#seats.values()) {

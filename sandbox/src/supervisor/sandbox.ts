@@ -9,6 +9,7 @@ const SCRIPTS_PER_PROCESS = 50_000;
 
 /** Keeps a sandbox process alive for all scripts, and a second one in which the suspects of a crash run alone. */
 export class Sandbox {
+  onLoss: SandboxProcess["onLoss"] = () => {};
   readonly #limits: MemoryLimits;
   readonly #scriptsPerProcess: number;
   readonly #processes = new Set<SandboxProcess>();
@@ -87,6 +88,7 @@ export class Sandbox {
 
   #launch(threads: number): SandboxProcess {
     const process = new SandboxProcess(threads, this.#limits);
+    process.onLoss = this.onLoss;
     this.#processes.add(process);
     void process.exited.then(() => this.#processes.delete(process));
     return process;
