@@ -5,6 +5,8 @@ const MARKER_BYTES = 40;
 
 export function utf8Bytes(text: string): number {
   let bytes = text.length;
+  // In a fresh context no loop is optimized yet, while a pattern runs at full speed.
+  if (!/[^ -~]/.test(text)) return bytes;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
     if (unit >= 0x80) bytes += unit < 0x800 || (unit >= 0xd800 && unit < 0xe000) ? 1 : 2;
@@ -14,7 +16,10 @@ export function utf8Bytes(text: string): number {
 
 /** The size of a value as JSON text. Counting stops past `cap`, so a huge value costs no more than a small one. */
 export function jsonBytes(value: Json, cap: number): number {
-  if (typeof value === "string") return value.length > cap ? cap + 1 : utf8Bytes(JSON.stringify(value));
+  if (typeof value === "string") {
+    if (value.length > cap) return cap + 1;
+    return /[^ !#-[\]-~]/.test(value) ? utf8Bytes(JSON.stringify(value)) : value.length + 2;
+  }
   if (typeof value !== "object" || value === null) return `${value}`.length;
   let bytes = 1;
   if (Array.isArray(value)) {

@@ -22,7 +22,7 @@ export interface Reply {
 
 const STOP_GRACE_MS = 250;
 /** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
-const MAY_TAINT = /prototype|__proto__|Symbol|constructor\s*[=[.]/i;
+const MAY_TAINT = /prototype(?!\.(?:hasOwnProperty|toString)\.call\b)|__proto__|Symbol|constructor\s*[=[.]/i;
 const SLOW: Reply = { frame: { kind: "slow", head: null }, body: "", ended: true };
 
 /** Rejections are reported through the event loop's poll phase, which is sure to lie between two check phases. */
