@@ -17,7 +17,7 @@ let starvedAt = Number.NEGATIVE_INFINITY;
 
 /** How long a slice may share a thread, or 0 if it should not try. */
 export function sharedMsFor(source: string, delivery: Outcomes | undefined): number {
-  if (delivery === undefined ? onlyComputes(source) : isLarge(delivery)) return 0;
+  if (delivery === undefined ? startsSlowly(source) : isLarge(delivery)) return 0;
   const patience = performance.now() - starvedAt < STARVED_MS ? STARVED_PATIENCE : 1;
   return (delivery === undefined ? FIRST_SLICE_MS : LATER_SLICE_MS) * patience;
 }
@@ -27,8 +27,9 @@ export function noteRedone(cpuMs: number): void {
   if (cpuMs < LONG_SLICE_MS) starvedAt = performance.now();
 }
 
-function onlyComputes(source: string): boolean {
-  return !source.includes("await") && /\b(?:for|while)\b/.test(source);
+/** It loads the URL parser, or it loops and never waits. */
+function startsSlowly(source: string): boolean {
+  return source.includes("new URL(") || (!source.includes("await") && /\b(?:for|while)\b/.test(source));
 }
 
 function isLarge({ settled }: Outcomes): boolean {
