@@ -1,10 +1,10 @@
+import { ISOLATE_MS, MAX_KEPT } from "../keeping.ts";
 import { heartbeat } from "./heartbeat.ts";
 import { Isolate } from "./isolate.ts";
 import type { SharedText } from "./shared-text.ts";
 
 /** Released contexts pile up until a full collection, so an isolate that serves many more grows large. */
 const MAX_USES = 30;
-const MAX_KEPT = 16;
 /** What an isolate has grown to by then. */
 const WORN_MB = 8;
 /** Of all isolates together, beyond the one context that each gets. */
@@ -13,9 +13,8 @@ const MAX_KEPT_HEAP_BYTES = 32 * 1024 * 1024;
 const KEEP_MS = 3000;
 /** Contexts in stock count against their isolate's memory limit. At 4 to the megabyte, this is a sixteenth of it. */
 const STOCK_PER_MB = 0.25;
-/** About how long they take to make. */
+/** About how long one takes to make. */
 const CONTEXT_MS = 0.5;
-const ISOLATE_MS = 2;
 /** Frames are read between steps of this many contexts. */
 const CONTEXTS_PER_STEP = 2;
 

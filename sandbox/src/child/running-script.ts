@@ -146,7 +146,7 @@ export class RunningScript {
         await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
       }
       await (op === first ? enter(op, ...args) : enter(op));
-      // Unlike the rest it needs neither a time limit nor a thread, each of which costs a wake-up.
+      // Unlike the rest it needs neither a time limit nor a thread of its own.
       const glanced = (this.#entry as Entry).applySync(undefined, [Op.glance]) as string | undefined;
       const drained = glanced ?? (await enter(Op.drain));
       this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();

@@ -1,7 +1,6 @@
 import type { Socket } from "node:net";
 import type { ToThread } from "@postern/protocol";
 import { writeFrame } from "../framing.ts";
-import type { Candidate } from "./placement.ts";
 
 // Silence is counted in ticks and not by the clock, so that a stall of the host is not held against the sandbox.
 export const TICK_MS = 100;
@@ -10,15 +9,18 @@ const SILENT_TICKS = 30;
 const START_TICKS = 300;
 
 /** The host's end of one of the sandbox's threads, and what is known of its health. */
-export class Thread implements Candidate {
+export class Thread {
   readonly socket: Socket;
   /** The scripts that it owes an answer for, and whether each one's slice has a thread of its own. */
   readonly running = new Set<{ threaded: boolean }>();
+  /** Those that it is likely to keep an isolate for, latest last. */
   readonly sessions = new Set<string>();
   /** The last that it was sent. */
   surface: string | undefined;
   ready = false;
+  /** How many ticks it has owed an answer for. */
   silentTicks = 0;
+  /** When it will have prepared for its next script. */
   freeAt = 0;
 
   constructor(socket: Socket) {

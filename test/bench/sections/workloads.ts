@@ -12,7 +12,7 @@ const REST_MS = 25;
 /** Each contender runs a workload this long before it is timed, in parts so that none of them goes idle. */
 const WARM_UP_PARTS = 4;
 const WARM_UP_PART_MS = 500;
-/** Postern begins a turn with up to 60 contexts made. A rate must be one that it can keep up, so it runs more scripts. */
+/** Postern begins a turn with about 60 contexts made. A rate must be one that it can keep up, so it runs more scripts. */
 const POSTERN_RATE_SCALE = 5;
 
 export const workloads: Section = {
