@@ -4,9 +4,8 @@ import { chat } from "@postern/chat";
 import { webConsole } from "@postern/console";
 import { fictions } from "@postern/fictions";
 import { gateway } from "@postern/gateway";
-import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { obtainChromium } from "../scripts/chromium.ts";
+import { type Browser, launch } from "./browser.ts";
 import { openKernel } from "./kit.ts";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -21,7 +20,7 @@ let browser: Browser;
 /** One browser for the file that calls this. */
 export function useBrowser() {
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: obtainChromium(), args: ["--disable-gpu", "--disable-quic"] });
+    browser = await launch();
   }, 120_000);
   afterAll(() => browser?.close());
 }

@@ -5,6 +5,7 @@ import { chats } from "./chats.ts";
 import { check } from "./check.ts";
 import { cluster } from "./cluster.ts";
 import { cold } from "./cold.ts";
+import { webConsole } from "./console.ts";
 import { eventLoop } from "./event-loop.ts";
 import { idle } from "./idle.ts";
 import { interfaces } from "./interfaces.ts";
@@ -14,6 +15,7 @@ import { plans } from "./plans.ts";
 import { spinners } from "./spinners.ts";
 import { tenfold } from "./tenfold.ts";
 import { waiting } from "./waiting.ts";
+import { websocket } from "./websocket.ts";
 import { workloads } from "./workloads.ts";
 import { writes } from "./writes.ts";
 
@@ -36,4 +38,6 @@ export const SECTIONS: Section[] = [
   plans,
   check,
   chats,
+  websocket,
+  webConsole,
 ];
