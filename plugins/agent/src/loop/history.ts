@@ -15,10 +15,15 @@ const STUB_BYTES = 200;
 
 export type Conversation = Pick<Transcript, "prompt" | "settings" | "steps" | "response">;
 
+interface Measured {
+  messages: Message[];
+  bytes: number;
+}
+
 /** An earlier run of the session, whole and as only its prompt and response. */
 export interface Exchange {
-  whole: Message[];
-  brief: Message[];
+  whole: Measured;
+  brief: Measured;
 }
 
 export function bytesOf(messages: readonly Message[]): number {
@@ -28,6 +33,10 @@ export function bytesOf(messages: readonly Message[]): number {
     bytes += Math.max(...[neutral, native ?? null].map((form) => Buffer.byteLength(JSON.stringify(form))));
   }
   return bytes;
+}
+
+function measured(messages: Message[]): Measured {
+  return { messages, bytes: bytesOf(messages) };
 }
 
 function messagesOf({ settings }: Conversation, step: Step, maxResultBytes?: number): Message[] {
@@ -46,11 +55,21 @@ export function exchangeOf(past: Conversation, strategy: StrategyName | undefine
   const prompt: Message = { role: "user", text: past.prompt };
   // Some servers demand that the user and the assistant take turns.
   const last: Message = { role: "assistant", text: past.response || "(Stopped before an answer.)", calls: [] };
-  const brief = [prompt, last];
+  const brief = measured([prompt, last]);
   if (past.settings.strategy !== strategy) return { whole: brief, brief };
   const steps = past.steps.filter(({ next, outcomes }) => next.type !== "act" || outcomes !== undefined);
   const whole = [prompt, ...steps.flatMap((step) => messagesOf(past, step))];
-  return { whole: whole.at(-1)?.role === "assistant" ? whole : [...whole, last], brief };
+  return { whole: measured(whole.at(-1)?.role === "assistant" ? whole : [...whole, last]), brief };
+}
+
+/** A step changes no more once another follows it, so it is measured once and not again for every turn. */
+const oldSizes = new WeakMap<Step, { whole?: number; stub?: number }>();
+
+function oldBytes(current: Conversation, step: Step, form: "whole" | "stub"): number {
+  const sizes = oldSizes.get(step) ?? {};
+  oldSizes.set(step, sizes);
+  sizes[form] ??= bytesOf(messagesOf(current, step, form === "stub" ? STUB_BYTES : undefined));
+  return sizes[form];
 }
 
 /**
@@ -62,34 +81,41 @@ export function fitHistory(
   past: readonly Exchange[],
   maxBytes: number,
 ): { messages: Message[]; trimmed: boolean } {
-  const { steps } = current;
-  const units = steps.map((step) => messagesOf(current, step));
-  let room = maxBytes - Buffer.byteLength(current.prompt) - bytesOf(units.flat());
+  const old = current.steps.slice(0, -1);
+  const last = current.steps.at(-1);
+  let latest = measured(last === undefined ? [] : messagesOf(current, last));
+  let room = maxBytes - Buffer.byteLength(current.prompt) - latest.bytes;
+  for (const step of old) room -= oldBytes(current, step, "whole");
   let trimmed = room < 0;
-  const replace = (index: number, messages: Message[]): void => {
-    room += bytesOf(units[index] as Message[]) - bytesOf(messages);
-    units[index] = messages;
-  };
 
-  const old = steps.slice(0, -1);
-  for (const [index, step] of old.entries()) if (room < 0) replace(index, messagesOf(current, step, STUB_BYTES));
-  let dropped = 0;
-  while (room < 0 && dropped < old.length) replace(dropped++, []);
-  const last = steps.at(-1);
+  let [cut, dropped] = [0, 0];
+  for (const step of old) {
+    if (room >= 0) break;
+    room += oldBytes(current, step, "whole") - oldBytes(current, step, "stub");
+    cut++;
+  }
+  while (room < 0 && dropped < old.length) room += oldBytes(current, old[dropped++] as Step, "stub");
   for (let share = maxBytes; room < 0 && last !== undefined && share > STUB_BYTES; ) {
     share = Math.max(Math.floor(share * 0.7), STUB_BYTES);
-    replace(old.length, messagesOf(current, last, share));
+    const shorter = measured(messagesOf(current, last, share));
+    room += latest.bytes - shorter.bytes;
+    latest = shorter;
   }
+  const own = [
+    ...old.slice(dropped, cut).flatMap((step) => messagesOf(current, step, STUB_BYTES)),
+    ...old.slice(cut).flatMap((step) => messagesOf(current, step)),
+    ...latest.messages,
+  ];
   const note = dropped > 0 ? `\n\n[Your first ${dropped} steps were done, and are left out for room.]` : "";
 
   const earlier: Message[][] = [];
   for (const { whole, brief } of past) {
-    const form = [whole, brief].find((messages) => bytesOf(messages) <= room);
+    const form = [whole, brief].find(({ bytes }) => bytes <= room);
     trimmed ||= form !== whole;
     if (form === undefined) break;
-    room -= bytesOf(form);
-    earlier.push(form);
+    room -= form.bytes;
+    earlier.push(form.messages);
   }
   const prompt: Message = { role: "user", text: current.prompt + note };
-  return { messages: [...earlier.reverse().flat(), prompt, ...units.flat()], trimmed };
+  return { messages: [...earlier.reverse().flat(), prompt, ...own], trimmed };
 }

@@ -97,7 +97,7 @@ export class Turns {
     for await (const { transcript, own } of this.#context.past()) {
       const exchange = exchangeOf(transcript, own ? this.#context.transcript.settings.strategy : undefined);
       exchanges.push(exchange);
-      bytes += bytesOf(exchange.whole);
+      bytes += exchange.whole.bytes;
       if (bytes > this.#maxBytes * 4) break;
     }
     return exchanges;
