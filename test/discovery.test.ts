@@ -178,3 +178,25 @@ test("a namespace with thousands of methods is a frozen object like any other", 
   });
   expect(value).toEqual([2999, null, true, 3000, true, true]);
 });
+
+test("declarations follow the catalog and the caller, and are those of the moment of asking", async () => {
+  const desk = {
+    id: "desk",
+    setup(ctx) {
+      const [ann, bob] = ["ann", "bob"].map((name) =>
+        ctx.tool({ name, description: `For ${name}.`, effect: "read", input: { type: "object" }, execute: () => name }),
+      );
+      const createScope = ({ tool, principal }) => ({ mine: tool(principal === "ann" ? ann : bob) });
+      ctx.namespace({ id: "desk", globalName: "Desk", createScope });
+    },
+  };
+  const kernel = await openKernel({ plugins: [desk] });
+  const declared = async (principal) => (await kernel.describe({ principal })).declarations;
+  expect(await declared("ann")).toMatch(/For ann\. \*\/\s+mine/);
+  expect(await declared("bob")).toMatch(/For bob\. \*\/\s+mine/);
+
+  const before = await kernel.describe();
+  await kernel.load(pluginOf({ latecomer: () => 1 }));
+  expect(await declared("ann")).toContain("latecomer");
+  expect(JSON.parse(JSON.stringify(before)).declarations).not.toContain("latecomer");
+});

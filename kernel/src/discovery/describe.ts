@@ -73,11 +73,31 @@ export function describeCatalog(view: View, views: Views): CatalogDescription {
     const { id, globalName, description, prompt } = namespace.definition;
     return { id, globalName, description, prompt };
   });
-  return { tools, namespaces, declarations: declarationsOf(view) };
+  return {
+    tools,
+    namespaces,
+    // Most callers want only the tools, and this is nearly all of the cost.
+    get declarations() {
+      return declarationsOf(view);
+    },
+  };
+}
+
+/** An agent asks on every turn, and mostly of the same tools and scopes. */
+const lastDeclared = new WeakMap<View["tools"], { scopes: View["scopes"]; text: string }>();
+
+function declarationsOf(view: View): string {
+  const { scopes, tools } = view;
+  const last = lastDeclared.get(tools);
+  if (last?.scopes.length === scopes.length && scopes.every((scope, index) => scope === last.scopes[index]))
+    return last.text;
+  const text = declareView(view);
+  lastDeclared.set(tools, { scopes, text });
+  return text;
 }
 
 /** A tool that a namespace reaches is declared only there. */
-function declarationsOf({ scopes, tools }: View): string {
+function declareView({ scopes, tools }: View): string {
   const inNamespace = new Set<Tool>(scopes.flatMap(({ methods }) => [...methods.values()].map(({ tool }) => tool)));
   const loose = [...tools.values()].filter((tool) => !inNamespace.has(tool) && directCallee(tool.name) !== undefined);
   return declare(
