@@ -1,6 +1,7 @@
 // A write of unknown outcome is never lost from sight, whatever becomes of its execution or its host.
 import { spawnSync } from "node:child_process";
 import { PosternError, Type } from "@postern/kernel";
+import { unknownCallsOf } from "@postern/protocol";
 import { expect, test } from "vitest";
 import { openKernel, pluginOf, tempFolder } from "./kit.ts";
 
@@ -31,6 +32,20 @@ test("its run takes no new execution", async () => {
   await kernel.approvals.resolve(pendingCalls[0].callId, { outcome: "done" });
   await kernel.wait({ executionId });
   expect(await kernel.exec({ code: "1", runId })).toMatchObject({ value: 1 });
+});
+
+test("a waiting execution is shown its own, and not those that an earlier one left in the run", async () => {
+  const kernel = await openKernel({ plugins: [pluginOf({ lost })], policy });
+  const { id: runId } = await kernel.runs.start({ goal: "Pay" });
+  const earlier = await kernel.call("lost", { cents: 1 }, { runId });
+  await kernel.cancel({ executionId: earlier.executionId });
+  const waiting = await kernel.call("lost", { cents: 2 }, { runId });
+  expect(await kernel.approvals.unresolved({ runId })).toHaveLength(2);
+  const own = await unknownCallsOf(waiting, kernel.approvals);
+  expect(own).toMatchObject([{ input: { cents: 2 } }]);
+
+  await kernel.approvals.resolve(own[0].callId, { outcome: "done", value: "paid" });
+  expect(await kernel.wait({ executionId: waiting.executionId })).toMatchObject({ value: "paid" });
 });
 
 test.each([false, true])("after a crash it is listed at once by a kernel with resume: %s", async (resume) => {

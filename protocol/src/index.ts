@@ -11,4 +11,5 @@ export * from "./plans.ts";
 export * from "./results.ts";
 export * from "./runs.ts";
 export * from "./turns.ts";
+export * from "./unknown-outcomes.ts";
 export * from "./values/index.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { ExecResult, Kernel, WaitingResult } from "@postern/kernel";
-import { codeOf, messageOf, toJson } from "@postern/protocol";
+import { codeOf, messageOf, toJson, unknownCallsOf } from "@postern/protocol";
 import { isUnknownExecution, ownerOf } from "../admin.ts";
 import { type ConfigFlags, loadConfig } from "../config/load.ts";
 import { decodeText } from "../decode.ts";
@@ -131,8 +131,7 @@ async function carryOn(
 }
 
 async function describeWait(kernel: Kernel, result: WaitingResult, flags: RunFlags, dataDir: string): Promise<string> {
-  const unresolved =
-    result.reason === "outcome_unknown" ? await kernel.approvals.unresolved({ runId: result.runId }) : [];
+  const unresolved = await unknownCallsOf(result, kernel.approvals);
   const resume = commandLine(flags, "run", "--resume", result.executionId, ...keptFlags(flags));
   return describeStandstill("script", { ...result, unresolved }, { flags, dataDir, resume });
 }

@@ -1,5 +1,5 @@
 import type { Approval, DecisionResult, Plan, UnknownCall } from "@postern/kernel";
-import { DECIDED, describePlan, escapeLine, toJson, toVisibleJson } from "@postern/protocol";
+import { DECIDED, describePlan, escapeLine, resolveCommands, toJson, toVisibleJson } from "@postern/protocol";
 import type { ConfigFlags } from "../config/load.ts";
 import { commandLine } from "./command-line.ts";
 import { indent, table } from "./layout.ts";
@@ -50,9 +50,7 @@ export function howToDecide(flags: ConfigFlags, approvals: readonly Approval[]):
   return `Decide with one of:\n${indent(commands.join("\n"))}`;
 }
 
-export function howToResolve(flags: ConfigFlags, { callId, attempt }: UnknownCall): string {
-  const commands = ["done", "retry", "failed"].map((word) =>
-    commandLine(flags, "approvals", "resolve", callId, word, "--attempt", `${attempt}`),
-  );
+export function howToResolve(flags: ConfigFlags, call: UnknownCall): string {
+  const commands = Object.values(resolveCommands(call, (...words) => commandLine(flags, ...words)));
   return `Find out whether it took effect, then say so with one of:\n${indent(commands.join("\n"))}`;
 }

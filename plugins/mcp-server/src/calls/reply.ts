@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { type ExecResult, resultForModel, type UnknownCall, type WaitingResult } from "@postern/kernel";
+import { resolveCommands } from "@postern/protocol";
 import type { CommandLine } from "../types.ts";
 
 /** More than this many ids would crowd out the result. The review command lists them all. */
@@ -47,16 +48,13 @@ function nextStep(
 
   const ids = result.approvals.slice(0, MAX_IDS).map(({ id }) => id);
   const choices = unknown
-    ? ["done", "retry", "failed"].map((outcome) => [
-        outcome,
-        commandLine("approvals", "resolve", unknown.callId, outcome, "--attempt", `${unknown.attempt}`),
-      ])
-    : ["allow", "deny"].map((verb) => [verb, commandLine("approvals", verb, ...ids)]);
+    ? resolveCommands(unknown, commandLine)
+    : Object.fromEntries(["allow", "deny"].map((verb) => [verb, commandLine("approvals", verb, ...ids)]));
   return {
     next: `Only the user may ${task}. Show them commandsForUser, for their own terminal, and never run these yourself. ${THEN_WAIT}`,
     commandsForUser: {
       review: commandLine("approvals", "list", "--run", result.runId),
-      ...Object.fromEntries(choices),
+      ...choices,
     },
   };
 }

@@ -1,6 +1,7 @@
 // One `tools/call`, from its arguments to its result or its questions.
 import type { CallToolResult, InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
-import { type ExecOptions, type ExecResult, type PluginContext, runModelTool, type UnknownCall } from "@postern/kernel";
+import { type ExecOptions, type ExecResult, type PluginContext, runModelTool } from "@postern/kernel";
+import { unknownCallsOf } from "@postern/protocol";
 import { liveQuestions } from "../approvals/live-questions.ts";
 import { MAX_ROUNDS, type Round, type RoundRequest, Rounds } from "../approvals/rounds.ts";
 import type { Caller, CommandLine } from "../types.ts";
@@ -102,13 +103,9 @@ export class ToolCalls {
     const asks = request.elicits && request.era === "modern" && result.status === "waiting";
     if (asks && next.number > MAX_ROUNDS && result.reason === "approval") return replyToAskAgain(result);
     const questions = asks && next.number <= MAX_ROUNDS ? await this.#rounds.ask(request, result, next) : undefined;
-    return questions ?? reply(result, await this.#unknownOf(result), this.#commandLine);
-  }
-
-  async #unknownOf(result: ExecResult): Promise<UnknownCall | undefined> {
-    if (result.status !== "waiting" || result.reason !== "outcome_unknown") return undefined;
-    const unresolved = await this.#ctx.kernel.approvals.unresolved({ runId: result.runId });
-    return unresolved.find(({ executionId }) => executionId === result.executionId);
+    if (questions) return questions;
+    const [unknown] = await unknownCallsOf(result, this.#ctx.kernel.approvals);
+    return reply(result, unknown, this.#commandLine);
   }
 
   /** The script has run by now, so a failure to tidy up must not hide its result. */
