@@ -934,6 +934,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@tanstack/ai':
         specifier: 0.39.0
         version: 0.39.0(@opentelemetry/api@1.10.0)

@@ -6,14 +6,36 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import type { ExecResult, Kernel } from "@postern/kernel";
+import type { Approval, ExecResult, Kernel, PosternEvent, Run } from "@postern/kernel";
+import type { Client as BusClient } from "../../../plugins/nats/src/client/index.ts";
 import { obtainNatsServer } from "../../../scripts/nats-server.ts";
 import type { Bench } from "../harness/bench.ts";
-import { completedValue, start } from "./postern.ts";
+import { built } from "../harness/built.ts";
+import { completedValue } from "./postern.ts";
 
-/** Runs a script to its end, and gives its value. */
-export type Door = (code: string) => Promise<unknown>;
-type Open = (bench: Bench, cleanUp: AsyncDisposableStack) => Promise<Door>;
+export interface Door {
+  /** Runs a script to its end, and gives its value. */
+  run(code: string): Promise<unknown>;
+  /** MCP has none. */
+  records?: Records;
+  /** What it lists of the catalog, as text. NATS lists none. */
+  tools?(): Promise<string>;
+}
+
+export interface Records {
+  /** Of a run that has ended. */
+  events(runId: string): Promise<PosternEvent[]>;
+  runs(limit: number): Promise<Run[]>;
+  approvals(): Promise<Approval[]>;
+}
+
+/** A config file, and a data folder that no other door has. */
+export interface Project {
+  config: string;
+  dataDir: string;
+}
+
+type Open = (bench: Bench, cleanUp: AsyncDisposableStack, project: Project) => Promise<Door>;
 
 interface Steps extends Pick<Kernel, "exec" | "wait"> {
   approvals: { decide(id: string, decision: "allow_once"): Promise<unknown> };
@@ -22,70 +44,97 @@ interface Steps extends Pick<Kernel, "exec" | "wait"> {
 export const CLI = join(import.meta.dirname, "../../../dist/cli.js");
 export const CONFIG = join(import.meta.dirname, "../workloads/postern.config.ts");
 
-const commandLine = (dataDir: string, ...args: string[]): string[] => [
+const commandLine = ({ config, dataDir }: Project, ...args: string[]): string[] => [
   CLI,
   ...args,
   "--config",
-  CONFIG,
+  config,
   "--data-dir",
   dataDir,
 ];
 
+export async function openKernel({ config, dataDir }: Project): Promise<Kernel> {
+  const { createKernel }: typeof import("@postern/kernel") = await import(built("index"));
+  return createKernel({ ...(await import(config)).default, dataDir });
+}
+
 export const DOORS: Record<string, Open> = {
-  async library(bench, cleanUp) {
-    const { kernel } = await start(bench.newFolder());
+  async library(_bench, cleanUp, project) {
+    const kernel = await openKernel(project);
     cleanUp.defer(kernel.close);
-    return stepping(kernel);
+    const tools = async () => JSON.stringify((await kernel.describe()).tools);
+    return { run: stepping(kernel), records: recordsOf(kernel), tools };
   },
 
-  async NATS(bench, cleanUp) {
-    const built = new URL("../../../dist/client.js", import.meta.url).href;
-    const { connect }: typeof import("../../../plugins/nats/src/client/index.ts") = await import(built);
-    const folder = bench.newFolder();
-    await serve(bench, cleanUp, commandLine(folder, "serve", "--port", "0", "--nats", "local"), /^Serving /, {
+  async NATS(bench, cleanUp, project) {
+    const { connect }: typeof import("../../../plugins/nats/src/client/index.ts") = await import(built("client"));
+    await serve(bench, cleanUp, commandLine(project, "serve", "--port", "0", "--nats", "local"), /^Serving /, {
       POSTERN_NATS_SERVER: obtainNatsServer(),
     });
     const logIn = async (role: string) => {
-      const servers = readFileSync(join(folder, "nats", `${role}.url`), "utf8");
+      const servers = readFileSync(join(project.dataDir, "nats", `${role}.url`), "utf8");
       return cleanUp.adopt(await connect({ servers }), (client) => client.close());
     };
-    const [{ exec, wait }, { approvals }] = [await logIn("caller"), await logIn("approver")];
-    return stepping({ exec, wait, approvals });
+    const [{ exec, wait }, approver] = [await logIn("caller"), await logIn("approver")];
+    return { run: stepping({ exec, wait, approvals: approver.approvals }), records: recordsOf(approver) };
   },
 
-  "MCP on stdio": (bench, cleanUp) =>
-    eliciting(
-      cleanUp,
-      new StdioClientTransport({ command: process.execPath, args: commandLine(bench.newFolder(), "mcp") }),
-    ),
+  "MCP on stdio": (_bench, cleanUp, project) =>
+    eliciting(cleanUp, new StdioClientTransport({ command: process.execPath, args: commandLine(project, "mcp") })),
 
-  async "MCP on HTTP"(bench, cleanUp) {
-    const folder = bench.newFolder();
-    const url = await serve(bench, cleanUp, commandLine(folder, "mcp", "--http", "--port", "0"), /(?<=MCP at ).*/);
-    const [{ token }] = JSON.parse(readFileSync(join(folder, "mcp-tokens.json"), "utf8"));
+  async "MCP on HTTP"(bench, cleanUp, project) {
+    const url = await serve(bench, cleanUp, commandLine(project, "mcp", "--http", "--port", "0"), /(?<=MCP at ).*/);
+    const [{ token }] = JSON.parse(readFileSync(join(project.dataDir, "mcp-tokens.json"), "utf8"));
     const requestInit = { headers: { authorization: `Bearer ${token}` } };
     return eliciting(cleanUp, new StreamableHTTPClientTransport(new URL(url), { requestInit }));
   },
 
-  async CLI(bench) {
-    const folder = bench.newFolder();
-    const postern = (args: string[], input = ""): Promise<ExecResult> =>
-      new Promise<string>((resolve, reject) => {
-        const { signal } = bench;
+  async CLI({ signal }, _cleanUp, project) {
+    const printed = (args: string[], input = ""): Promise<string> =>
+      new Promise((resolve, reject) => {
+        const options = { signal, maxBuffer: Number.POSITIVE_INFINITY };
         // A script that waits ends the command with 3.
-        execFile(process.execPath, commandLine(folder, ...args, "--json"), { signal }, (error, stdout) =>
+        execFile(process.execPath, commandLine(project, ...args), options, (error, stdout) =>
           error && error.code !== 3 ? reject(error) : resolve(stdout),
         ).stdin?.end(input);
-      }).then(JSON.parse);
-    return stepping({
-      exec: ({ code }) => postern(["run", "-"], code),
-      wait: ({ executionId }) => postern(["run", "--resume", executionId]),
-      approvals: { decide: (id) => postern(["approvals", "allow", id]) },
-    });
+      });
+    const postern = (args: string[], input?: string) => printed([...args, "--json"], input).then(JSON.parse);
+    return {
+      run: stepping({
+        exec: ({ code }) => postern(["run", "-"], code),
+        wait: ({ executionId }) => postern(["run", "--resume", executionId]),
+        approvals: { decide: (id) => postern(["approvals", "allow", id]) },
+      }),
+      records: {
+        async events(runId) {
+          const lines = (await printed(["events", "--run", runId, "--json"])).trim().split("\n");
+          return lines.map((line) => JSON.parse(line));
+        },
+        runs: (limit) => postern(["runs", "--limit", `${limit}`]),
+        approvals: async () => (await postern(["approvals", "list"])).approvals,
+      },
+      tools: () => printed(["tools"]),
+    };
   },
 };
 
-function stepping(steps: Steps): Door {
+function recordsOf({ events, runs, approvals }: Kernel | BusClient): Records {
+  return {
+    // Followed, since the bus may not have them all yet.
+    async events(runId) {
+      const seen: PosternEvent[] = [];
+      for await (const event of events.follow({ runId })) {
+        seen.push(event as PosternEvent);
+        if (event.type === "run_state_changed" && event.payload.to === "done") break;
+      }
+      return seen;
+    },
+    runs: (limit) => runs.list({ limit }),
+    approvals: () => approvals.pending(),
+  };
+}
+
+function stepping(steps: Steps): Door["run"] {
   return async (code) => {
     let result = await steps.exec({ code });
     while (result.status === "waiting") {
@@ -103,10 +152,13 @@ async function eliciting(cleanUp: AsyncDisposableStack, transport: Transport): P
   cleanUp.defer(() => client.close());
   const call = async (name: string, args: Record<string, string>) =>
     (await client.callTool({ name, arguments: args })).structuredContent as ExecResult;
-  return async (code) => {
-    let result = await call("code_mode_exec", { code });
-    while (result.status === "waiting") result = await call("code_mode_wait", { executionId: result.executionId });
-    return completedValue(result);
+  return {
+    async run(code) {
+      let result = await call("code_mode_exec", { code });
+      while (result.status === "waiting") result = await call("code_mode_wait", { executionId: result.executionId });
+      return completedValue(result);
+    },
+    tools: async () => JSON.stringify(await client.listTools(undefined, { cacheMode: "bypass" })),
   };
 }
 

@@ -7,6 +7,7 @@ import { cluster } from "./cluster.ts";
 import { cold } from "./cold.ts";
 import { webConsole } from "./console.ts";
 import { eventLoop } from "./event-loop.ts";
+import { features } from "./features.ts";
 import { idle } from "./idle.ts";
 import { interfaces } from "./interfaces.ts";
 import { openapi } from "./openapi.ts";
@@ -29,6 +30,7 @@ export const SECTIONS: Section[] = [
   idle,
   tenfold,
   interfaces,
+  features,
   spinners,
   waiting,
   overload,

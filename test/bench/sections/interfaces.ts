@@ -1,4 +1,4 @@
-import { DOORS, type Door } from "../engines/doors.ts";
+import { CONFIG, DOORS, type Door } from "../engines/doors.ts";
 import type { Section } from "../harness/bench.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
@@ -23,7 +23,7 @@ export const interfaces: Section = {
     const figures: Figure[] = [];
     for (const [name, open] of Object.entries(DOORS)) {
       await using cleanUp = new AsyncDisposableStack();
-      const door = await open(bench, cleanUp);
+      const door = await open(bench, cleanUp, { config: CONFIG, dataDir: bench.newFolder() });
       const [rounds, warmUps] = name === "CLI" ? [CLI_ROUNDS, 0] : [ROUNDS, 2];
       for (const [job, scriptOf] of Object.entries(JOBS)) {
         const entrants = { large: () => time(door, scriptOf(10)), usual: () => time(door, scriptOf(1)) };
@@ -37,7 +37,7 @@ export const interfaces: Section = {
 
 async function time(door: Door, script: Script): Promise<number> {
   const startedAt = performance.now();
-  const value = await door(script.code);
+  const value = await door.run(script.code);
   const ms = performance.now() - startedAt;
   check(script, value);
   return ms;

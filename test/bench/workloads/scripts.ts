@@ -14,7 +14,7 @@ export interface Script {
 let lastSeed = 1_000_000;
 
 /** It goes into a script's text and its result, so that no cache of either can answer. */
-const nextSeed = (): number => ++lastSeed;
+export const nextSeed = (): number => ++lastSeed;
 
 export function check({ code, expected, isCut }: Script, value: unknown): void {
   if (isCut) partialDeepStrictEqual(value, expected);
