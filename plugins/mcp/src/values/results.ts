@@ -1,7 +1,7 @@
 // From MCP's envelopes to the values that a script gets.
 
 import { validated } from "@postern/kernel";
-import { keepDigits } from "@postern/protocol";
+import { parseKeepingDigits } from "@postern/protocol";
 import { type Fields, isFields, objectsIn, textOr } from "../json.ts";
 import type { Keep } from "./artifacts.ts";
 
@@ -68,7 +68,7 @@ async function fileValue({ uri, mimeType, text, blob }: Fields, keep: Keep): Pro
 /** The text's value if it is JSON. An integer that a number cannot hold becomes a string of its digits. */
 function parseText(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text, keepDigits);
+    const value = parseKeepingDigits(text);
     // A lone "1.10" or "12e3" is more likely a version or an id than a number. "3.0" is how Python writes 3.
     return typeof value === "number" && String(value) !== text.trim().replace(/\.0$/, "") ? text : value;
   } catch {

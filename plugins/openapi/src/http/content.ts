@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { fieldsOf, isFields, textOf } from "../document/fields.ts";
 import type { Body } from "../operations/body.ts";
 import { isUpload, type Upload } from "../schemas/file.ts";
-import { withLongs } from "../schemas/integers.ts";
+import { jsonWithLongs } from "../schemas/integers.ts";
 import { mediaKind } from "./media.ts";
 import { pairsOf, scalarText, styleOf } from "./styles.ts";
 
@@ -27,7 +27,7 @@ export function contentOf(body: Body, value: unknown): Content {
   const text = (it: string): Content => ({ type: body.mediaType, bytes: Buffer.from(it) });
   switch (body.kind) {
     case "json":
-      return text(JSON.stringify(withLongs(value, [body.schema], body.schemas)));
+      return text(jsonWithLongs(value, body.schema, body.schemas));
     case "text":
       return text(scalarText(value));
     case "form":

@@ -1,7 +1,7 @@
 // What a script gets of an answer. No credential is left in it.
 
 import { isUtf8 } from "node:buffer";
-import { keepDigits } from "@postern/protocol";
+import { parseKeepingDigits } from "@postern/protocol";
 import type { Secrets } from "../credentials/secrets.ts";
 import { type MediaKind, mediaKind } from "./media.ts";
 import type { Answer } from "./transport.ts";
@@ -44,7 +44,7 @@ function decode(bytes: Buffer, charset: string | undefined): string {
 
 function jsonOrText(text: string): unknown {
   try {
-    return JSON.parse(text, /\d{16}/.test(text) ? keepDigits : undefined);
+    return parseKeepingDigits(text);
   } catch {
     return text;
   }

@@ -5,7 +5,9 @@ import { hasType } from "./keywords.ts";
 import type { Schemas } from "./schemas.ts";
 import { possibilities } from "./shape.ts";
 
-const LONG_DIGITS = /^-?[1-9]\d{15,19}$/;
+const DIGITS = "-?[1-9]\\d{15,19}";
+const LONG_DIGITS = new RegExp(`^${DIGITS}$`);
+const QUOTED_DIGITS = new RegExp(`"${DIGITS}"`);
 
 const LONG = Type.Refine(
   {},
@@ -19,8 +21,13 @@ export function admitLong(schema: Fields): void {
   schema.allOf = [...listOf(schema.allOf), LONG];
 }
 
-/** The value for `JSON.stringify`, which then writes those strings as the numbers that they stand for. */
-export function withLongs(value: unknown, candidates: readonly unknown[], schemas: Schemas): unknown {
+/** The value as JSON, in which those strings are the numbers that they stand for. */
+export function jsonWithLongs(value: unknown, schema: unknown, schemas: Schemas): string {
+  const json = JSON.stringify(value);
+  return QUOTED_DIGITS.test(json) ? JSON.stringify(withLongs(value, [schema], schemas)) : json;
+}
+
+function withLongs(value: unknown, candidates: readonly unknown[], schemas: Schemas): unknown {
   const isLong = typeof value === "string" && LONG_DIGITS.test(value);
   if (!isLong && typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((item) => withLongs(item, candidates, schemas));
