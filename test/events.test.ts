@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import { Type } from "@postern/kernel";
 import { EventEnvelope, KERNEL_EVENTS } from "@postern/protocol";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Check } from "../kernel/src/schemas/check.ts";
+import { openSqliteStore } from "../kernel/src/store/sqlite.ts";
 import { countingTo, decideAll, payloadsOf, recordedWrite, sharedKernel } from "./fixtures/durable-desk.ts";
 import { nextEvent, openKernel, pluginOf, tempFolder } from "./kit.ts";
 
@@ -163,6 +164,20 @@ describe("following", () => {
     await kernel.exec({ code: "for (let n = 0; n < 200; n++) await tools.echo({ n })", runId });
     const events = await kernel.events.list({ runId });
     expect([...first, ...(await take(slow, events.length - 1))]).toEqual(events);
+  });
+
+  test.each(["runId", "sessionId"])("by %s does not read the store for what others do", async (field) => {
+    const store = await openSqliteStore(":memory:");
+    const reads = vi.spyOn(store, "events");
+    const own = await openKernel({ plugins: [{ id: "store", openStore: async () => store, setup() {} }] });
+    const start = (sessionId) => own.runs.start({ goal: "Talk", sessionId });
+    const [quiet, busy] = [await start("quiet"), await start("busy")];
+    const filter = { [field]: field === "runId" ? quiet.id : "quiet", after: "now" };
+    const heard = take(own.events.follow(filter), 1);
+    for (const n of countingTo(20)) await say(busy.id, n, own);
+    await say(quiet.id, "mine", own);
+    expect(await heard).toMatchObject([{ payload: { text: "mine" } }]);
+    expect(reads).toHaveBeenCalledTimes(2);
   });
 
   test('from "now" skips the past, even if reading begins later', async () => {

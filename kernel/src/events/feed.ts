@@ -46,7 +46,9 @@ export class EventFeed implements Events {
     const wantsStored = filter.channel !== "toast";
     let behind = wantsStored;
     let wake = (): void => {};
-    const onStored = (): void => {
+    const onStored = (log?: RunLog): void => {
+      // Or each commit would cost a read of the store for every follower of every other run.
+      if (log?.run !== undefined && isElsewhere(log.run, filter)) return;
       behind = true;
       wake();
     };
@@ -129,6 +131,11 @@ export class EventFeed implements Events {
     const events = records.flatMap(eventsOf).filter((event) => event.cursor > after && matches(event, filter));
     return { events, through, more: records.length === PAGE_RECORDS };
   }
+}
+
+/** Not by principal: the store has no index with which such a follower could catch up. */
+function isElsewhere(run: Run, { runId = run.id, sessionId = run.sessionId }: EventFilter): boolean {
+  return runId !== run.id || sessionId !== run.sessionId;
 }
 
 function matches(event: { channel: Channel; type: string }, { channel, type }: EventFilter): boolean {

@@ -6,8 +6,8 @@ import { Roster } from "./roster.ts";
 import { type LogHost, RunLog } from "./run-log.ts";
 
 interface LogEvents {
-  /** Something was stored, by this kernel or another. */
-  stored: [];
+  /** Something was stored: by this kernel in that log, or by another anywhere. */
+  stored: [log?: RunLog];
   changed: [log: RunLog];
   failed: [log: RunLog, error: PosternError, fenced: boolean];
   /** Another kernel has appended. */
@@ -80,8 +80,8 @@ export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
     return this.#turn;
   }
 
-  committed(): void {
-    this.emit("stored");
+  committed(log: RunLog): void {
+    this.emit("stored", log);
   }
 
   changed(log: RunLog): void {
