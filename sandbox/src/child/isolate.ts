@@ -6,7 +6,7 @@ import * as Op from "../guest/ops.ts";
 import { SharedText, type Text } from "./shared-text.ts";
 import { watched } from "./watchdog.ts";
 
-export type Entry = ivm.Reference<(op: Operation, ...args: (Text | number)[]) => Drained | undefined>;
+type Entry = ivm.Reference<(op: Operation, ...args: (Text | number)[]) => Drained | undefined>;
 
 interface Guest {
   context: ivm.Context;
@@ -48,6 +48,11 @@ export class Isolate {
     return this.#fresh.length;
   }
 
+  /** The guest's entry point in the context that was entered. */
+  get entry(): Entry {
+    return (this.#current as Guest).entry;
+  }
+
   /** With the surface that its script is likely to have, if that is known. */
   addContext(surface?: SharedText): void {
     const context = this.vm.createContextSync();
@@ -58,14 +63,14 @@ export class Isolate {
     this.#fresh.push({ context, entry, surface });
   }
 
-  /** Gives the guest's entry point in a fresh context, which is made if there is none. */
-  enterContext(surface: SharedText): Entry {
+  /** Takes a fresh context, which is made if there is none. */
+  enterContext(surface: SharedText): void {
     for (;;) {
       if (this.#fresh.length === 0) this.addContext(surface);
       const guest = this.#fresh.pop() as Guest;
       this.#current = guest;
       if (guest.surface === undefined) guest.entry.applySync(undefined, [Op.furnish, surface.forGuest()]);
-      if ((guest.surface ?? surface).text === surface.text) return guest.entry;
+      if ((guest.surface ?? surface).text === surface.text) return;
       this.leaveContext();
     }
   }

@@ -6,7 +6,7 @@ import { cpuLimitError, memoryLimitError } from "../stop-reasons.ts";
 import { CpuMeter } from "./cpu-meter.ts";
 import { describeRejection, locateCalls, locateFailure } from "./failures.ts";
 import { heartbeat } from "./heartbeat.ts";
-import type { Entry, Isolate } from "./isolate.ts";
+import type { Isolate } from "./isolate.ts";
 import type { IsolatePool, Lease } from "./isolate-pool.ts";
 import { die } from "./notices.ts";
 import type { SharedText } from "./shared-text.ts";
@@ -36,7 +36,6 @@ export class RunningScript {
   readonly #head: OpenHead;
   readonly #surface: SharedText;
   #lease: Lease | undefined;
-  #entry: Entry | undefined;
   #tainted = false;
   #rejectionsArrived: Promise<void> | undefined;
   /** Set while a slice runs on another thread. */
@@ -64,7 +63,7 @@ export class RunningScript {
   takeAhead(piece: string, isFirst: boolean): void {
     const { isolate } = this.#lease as Lease;
     try {
-      (this.#entry as Entry).applySync(undefined, [isFirst ? Op.firstPiece : Op.piece, piece]);
+      isolate.entry.applySync(undefined, [isFirst ? Op.firstPiece : Op.piece, piece]);
     } catch {
       // Only a lack of memory can fail it, which the delivery will report.
       isolate.dispose();
@@ -102,8 +101,8 @@ export class RunningScript {
       return meter?.usedMs(reportedMs) ?? reportedMs;
     };
     try {
-      this.#entry ??= isolate.enterContext(this.#surface);
-      const entry = this.#entry;
+      if (op === Op.start) isolate.enterContext(this.#surface);
+      const { entry } = isolate;
       startNs = vm.cpuTime;
       let text: string;
       if (sharedMs === 0) {
@@ -147,7 +146,7 @@ export class RunningScript {
       }
       await (op === first ? enter(op, ...args) : enter(op));
       // Unlike the rest it needs neither a time limit nor a thread of its own.
-      const glanced = (this.#entry as Entry).applySync(undefined, [Op.glance]) as string | undefined;
+      const glanced = isolate.entry.applySync(undefined, [Op.glance]) as string | undefined;
       const drained = glanced ?? (await enter(Op.drain));
       this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
       if (glanced?.startsWith(COMPLETED_MARK)) {

@@ -4,7 +4,7 @@ import { SandboxProcess } from "./process.ts";
 
 /** At least two, so that one can prepare an isolate while the other runs a script. */
 const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
-/** A process grows by up to about a kilobyte a script, outside every heap, and one that is never idle would not stop. */
+/** Even a bare isolate that is disposed leaves about a kilobyte behind, so a process that is never idle would only grow. */
 const SCRIPTS_PER_PROCESS = 50_000;
 
 /** Keeps a sandbox process alive for all scripts, and a second one in which the suspects of a crash run alone. */
