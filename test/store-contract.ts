@@ -285,6 +285,13 @@ export function storeContract({ newPlace }) {
       expect(await listed({ prefix: "a%" })).toEqual(["a%z", "a%\u{1F600}", "a%"]);
       expect(await listed({ runId: "run" })).toEqual(["ab"]);
     });
+
+    test("are listed by a literal part of their value", async () => {
+      const { store } = await connect();
+      const values = ['"é%"', '{"by":"é%"}', '"É%"', '"éa"'];
+      for (const [index, value] of values.entries()) await store.put(item(`${index}`, value));
+      expect((await store.list(space, { containing: '"é%"' })).map(({ value }) => value)).toEqual(values.slice(0, 2));
+    });
   });
 
   describe("pruning", () => {

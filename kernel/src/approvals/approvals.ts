@@ -42,7 +42,9 @@ export function createApprovals(core: Core): Approvals {
   const { logs, store } = core;
 
   async function indexed<T extends UnknownCall | Approval>(space: string, filter: RunFilter): Promise<T[]> {
-    const items = await store.list(space, { runId: filter.runId });
+    // So that one user's list does not cost the parsing of everyone's.
+    const containing = JSON.stringify(filter.sessionId ?? filter.principal);
+    const items = await store.list(space, { runId: filter.runId, containing });
     return items.map(({ value }) => JSON.parse(value) as T).filter((item) => belongsTo(item, filter));
   }
 

@@ -109,10 +109,10 @@ export interface Store {
   put(item: Item): Promise<boolean>;
   /** Stores the item unless its key has a value, and gives the value that stands. */
   add(item: Item & { value: string }): Promise<string>;
-  /** Oldest first. */
+  /** Oldest first. `prefix` is of the key, and `containing` of the value. */
   list(
     space: string,
-    filter: { prefix?: string | undefined; runId?: string | undefined },
+    filter: { prefix?: string | undefined; runId?: string | undefined; containing?: string | undefined },
   ): Promise<{ key: string; value: string }[]>;
   /** Tells of runs to which another kernel may have appended. */
   watch(listener: (runIds: string[]) => void): void;

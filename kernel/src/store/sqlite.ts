@@ -200,8 +200,13 @@ export async function openSqliteStore(folder: string): Promise<Store> {
         return standing ?? item.value;
       }),
 
-    async list(space, { prefix, runId }) {
-      const [where, values] = conditions({ "run = ?": runId, "key >= ?": prefix, "key < ? || x'F5'": prefix });
+    async list(space, { prefix, runId, containing }) {
+      const [where, values] = conditions({
+        "run = ?": runId,
+        "key >= ?": prefix,
+        "key < ? || x'F5'": prefix,
+        "instr(value, ?)": containing,
+      });
       const rows = db.all<{ key: string; value: string }>(
         `SELECT key, value FROM items WHERE space = ?${where} ORDER BY rowid`,
         ...[space, ...values],

@@ -49,13 +49,14 @@ export function createItems(
       return values.add(await subjectFor(item), value, { key, runId });
     },
 
-    async list(space, { prefix = "", runId }) {
+    async list(space, { prefix = "", runId, containing = "" }) {
       const items = isBulkSpace(space)
         ? (await values.list(names.items(space, prefix))).map(({ text, ...label }) => ({ ...label, value: text }))
         : await tail.sync().then(() => view.items(space));
       return items
         .filter((item) => item.key?.startsWith(prefix) && (runId === undefined || item.runId === runId))
-        .map(({ key, value }) => ({ key: key as string, value: value as string }));
+        .map(({ key, value }) => ({ key: key as string, value: value as string }))
+        .filter(({ value }) => value.includes(containing));
     },
   };
 }
