@@ -1,9 +1,10 @@
 // The gateway's doors and limits.
 import { once } from "node:events";
 import { request } from "node:http";
+import { Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { gateway } from "@postern/gateway";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ANN, connect, openGateway, parrot } from "./gateway-kit.ts";
 import { tempFolder } from "./kit.ts";
 
@@ -142,6 +143,27 @@ describe("limits", () => {
     await connect();
     await expect(connect()).rejects.toThrow("429");
     await connect("irc");
+  });
+
+  test("frames that are sent together leave in one write, in order, and before the close that follows", async () => {
+    const numbers = Array.from({ length: 200 }, (_, n) => n);
+    const open = (socket) => () => {
+      for (const n of numbers) socket.send(n);
+      socket.close();
+    };
+    const burst = {
+      id: "burst",
+      dependsOn: ["gateway"],
+      setup: (ctx) => ctx.service("gateway").socket({ path: "/burst", open }),
+    };
+    const { url, tokens } = await openGateway({ plugins: [burst] });
+    const peer = await connect(url, tokens.console, { path: "/burst" });
+    const writes = vi.spyOn(Socket.prototype, "_writev");
+    onTestFinished(() => writes.mockRestore());
+    peer.send({});
+    await peer.closed;
+    expect(peer.frames).toEqual(numbers);
+    expect(writes.mock.contexts.filter((socket) => socket.server)).toHaveLength(1);
   });
 
   test("a peer that answers no ping is dropped", async () => {

@@ -136,7 +136,7 @@ export class Server {
       const { route, url, holder } = this.#admit(request, this.upgrades);
       this.assertRoom(holder);
       this.#ws.handleUpgrade(request, raw, head, (ws) => {
-        const socket = new FrameSocket(ws, this.#settings);
+        const socket = new FrameSocket(ws, raw, this.#settings);
         const held = this.#byHolder.get(holder) ?? new Set();
         this.#byHolder.set(holder, held.add(socket));
         ws.on("close", () => held.delete(socket));

@@ -1,4 +1,5 @@
 // One WebSocket of JSON frames, under the limits that keep it from costing the others anything.
+import type { Writable } from "node:stream";
 import { type OutgoingFrame, referenceOf } from "@postern/protocol/chat";
 import type { RawData, WebSocket } from "ws";
 import type { Settings } from "./options.ts";
@@ -8,6 +9,7 @@ export const CLOSE = { goingAway: 1001, policy: 1008 };
 
 export class FrameSocket implements Socket {
   readonly #ws: WebSocket;
+  readonly #raw: Writable;
   readonly #settings: Settings;
   readonly #closed = new AbortController();
   /** Frames that may come now. Refused ones take it below zero. */
@@ -17,8 +19,9 @@ export class FrameSocket implements Socket {
   /** Runs while the peer is behind. */
   #lag: NodeJS.Timeout | undefined;
 
-  constructor(ws: WebSocket, settings: Settings) {
+  constructor(ws: WebSocket, raw: Writable, settings: Settings) {
     this.#ws = ws;
+    this.#raw = raw;
     this.#settings = settings;
     this.#allowance = settings.maxFramesPerSecond;
     ws.on("pong", () => {
@@ -58,6 +61,7 @@ export class FrameSocket implements Socket {
 
   /** A peer that is behind is not read, so it can ask for no more. If it stays behind, it is dropped. */
   post(frame: unknown, left?: () => void): void {
+    this.#gather();
     this.#ws.send(JSON.stringify(frame), () => {
       left?.();
       if (this.#lag === undefined || this.#isBehind()) return;
@@ -83,6 +87,13 @@ export class FrameSocket implements Socket {
     if (this.#heard) this.#ws.ping();
     else this.#ws.terminate();
     this.#heard = false;
+  }
+
+  /** The frames of one tick leave in one write. A write for each piece of a reply costs more than all else that it takes. */
+  #gather(): void {
+    if (this.#raw.writableCorked > 0) return;
+    this.#raw.cork();
+    process.nextTick(() => this.#raw.uncork());
   }
 
   #isBehind(): boolean {
