@@ -234,6 +234,24 @@ test("after the server restarts, the page catches up by itself and shows nothing
   expect(await page.getByRole("article", { name: "Execution" }).count()).toBe(1);
 });
 
+test("a long input is shown whole on request, is laid out only where it is in view, and is copied as it is", async () => {
+  const server = await serve({ plugins: [paying([])] });
+  await server.kernel.exec({ code: 'await tools.pay({ to: "a😀 ".repeat(50_000) + "The end" })' });
+  const page = await visit(server);
+  const input = code(page, "Input");
+  await input.getByRole("button").click();
+  // biome-ignore lint/performance/useDomNodeTextContent: it is empty for what has no layout
+  const isLaidOut = () => input.getByText("The end").evaluate((block) => block.innerText !== "");
+  await eventually(isLaidOut).toBe(false);
+  await input.getByText("The end").evaluate((block) => block.scrollIntoView());
+  await eventually(isLaidOut).toBe(true);
+  const copied = await input.evaluate((figure) => {
+    getSelection().selectAllChildren(figure);
+    return getSelection().toString();
+  });
+  expect(copied === JSON.stringify({ to: `${"a😀 ".repeat(50_000)}The end` }, null, 2)).toBe(true);
+});
+
 test("of thousands of approvals, calls and runs, only those in view are in the document", async () => {
   const paid = [];
   const server = await serve({ plugins: [paying(paid)] });

@@ -2,6 +2,7 @@ import { escapeLine, toVisibleJson } from "@postern/protocol";
 import jsTokens, { type Token } from "js-tokens";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { Blocks } from "./blocks.tsx";
 import { counted } from "./format.tsx";
 import { phone } from "./screen.ts";
 
@@ -44,7 +45,7 @@ export function Json({ value, label }: { value: unknown; label: string }): VNode
   const hidden = whole ? 0 : text.length - MAX_COLOURED_CHARS;
   return (
     <figure class="code" aria-label={label}>
-      <pre>{whole ? text : coloured.map((line) => [line, "\n"])}</pre>
+      <pre>{whole ? <Blocks text={text} /> : coloured.map((line) => [line, "\n"])}</pre>
       {hidden > 0 && (
         <button type="button" class="more" onClick={() => setWhole(true)}>
           Show the other {counted(hidden, "character")}
