@@ -33,7 +33,7 @@ async function say({ page, press }: Tools, text: string): Promise<void> {
 }
 
 /** Each finds what those before it left. */
-export const JOBS: Record<string, Job<Tools>> = {
+const JOBS: Record<string, Job<Tools>> = {
   async "50 approvals, all decided"({ scale, exec, load, shows, press }) {
     return async () => {
       await exec(...times(50 * scale, () => sequentialCalls(1, "refundItem")).map(({ code }) => ({ code })));
@@ -143,7 +143,7 @@ export const JOBS: Record<string, Job<Tools>> = {
   },
 };
 
-export async function toolsOf(browser: Browser, { url, tokens }: Site): Promise<Tools> {
+async function toolsOf(browser: Browser, { url, tokens }: Site): Promise<Tools> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.goto(`${url}/#token=${tokens.console}`);
   async function find(selector: string, text: unknown, then: string): Promise<void> {

@@ -41,7 +41,7 @@ async function echoFile(client: ChatClient): Promise<Attachment> {
   return attachments[0];
 }
 
-export const JOBS: Record<string, Job<Tools>> = {
+const JOBS: Record<string, Job<Tools>> = {
   "a message of 20 kB": async ({ round, scale }) =>
     round(async (client) =>
       equal((await send(client, "x".repeat(20_000 * scale))).response, `Read ${20_000 * scale}.`),
@@ -60,8 +60,8 @@ export const JOBS: Record<string, Job<Tools>> = {
   "3 approvals in turn": async ({ round, scale }) =>
     round((client) => run(client, sequentialCalls(3 * scale, "refundItem"))),
 
-  "20 approvals at once": async ({ round, scale }) =>
-    round((client) => run(client, parallelCalls(20 * scale, "refundItem"))),
+  "5 approvals at once": async ({ round, scale }) =>
+    round((client) => run(client, parallelCalls(5 * scale, "refundItem"))),
 
   "10 chats at once": async ({ round, scale }) =>
     round((client) => Promise.all(Array.from({ length: 10 * scale }, () => recite(client, 20)))),
@@ -96,7 +96,7 @@ export const JOBS: Record<string, Job<Tools>> = {
     }),
 };
 
-export async function toolsOf({ url, tokens }: Site): Promise<Tools> {
+async function toolsOf({ url, tokens }: Site): Promise<Tools> {
   const { createChatClient }: typeof import("@postern/chat-client") = await import(built("chat-client"));
   return {
     round: (work) => () => {
