@@ -18,10 +18,8 @@ export class ReplyText {
     if (step !== this.#step) this.#begin(step);
     const isFirst = this.sent.length === this.#start;
     const whole = this.#held + piece;
-    // What is held is not read again, since a model that loops can send blanks for minutes.
-    const holds = isFirst && piece.trim() === "";
-    const given = holds ? "" : whole;
-    this.#held = holds ? whole : "";
+    const given = isFirst && whole.trim() === "" ? "" : whole;
+    this.#held = whole.slice(given.length);
     if (given === "") return undefined;
     const text = isFirst && this.sent !== "" ? BETWEEN_TURNS + given : given;
     this.sent += text;
