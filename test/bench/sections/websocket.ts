@@ -9,7 +9,7 @@ import type { Section } from "../harness/bench.ts";
 import { built } from "../harness/built.ts";
 import { parallelCalls, type Script, sequentialCalls } from "../workloads/scripts.ts";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const userId = "usr-bench-ann";
 
 type Round = (client: ChatClient) => Promise<unknown>;
