@@ -28,6 +28,8 @@ export interface OpenHead extends SliceTerms {
   compiled: string | undefined;
   /** Calls may be answered with placeholders, so what the script tests is watched. */
   rehearsal: boolean;
+  /** Hears of every unhandled rejection, which costs each slice a turn of the event loop. Otherwise see `rejected`. */
+  watchful: boolean;
   seed: string;
   time: number;
   limits: ScriptLimits;
@@ -78,6 +80,8 @@ export type FromThread =
   | { kind: "slice"; head: SliceHead }
   /** The slice was too long for a shared thread and was abandoned. Replay it on one of its own. */
   | { kind: "slow"; head: null }
+  /** The slice left a rejection unhandled, and perhaps more than one. Replay the script as `watchful`. */
+  | { kind: "rejected"; head: null }
   | { kind: "pong"; head: null };
 
 /** What the sandbox process writes to its standard output, one a line. */

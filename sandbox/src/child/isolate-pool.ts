@@ -73,6 +73,11 @@ export class IsolatePool {
     return lease;
   }
 
+  /** It is made for one script, and is not to be reused. */
+  takeWatchful(session: string, surface: SharedText): Lease {
+    return { isolate: new Isolate(this.#memoryMb, true), session, surface, uses: 1, streak: 0, owed: 0 };
+  }
+
   /**
    * Takes back an isolate whose script has ended, and says for about how many ms that will keep the thread busy. The
    * work waits until the script's last frame is on its way.

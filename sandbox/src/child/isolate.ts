@@ -23,8 +23,8 @@ let cachedData: ivm.ExternalCopy<ArrayBuffer> | undefined;
 export class Isolate {
   readonly vm: ivm.Isolate;
   readonly watchId: number;
-  /** Unhandled rejections, which arrive on the event loop after the slice that caused them. */
-  rejections: unknown[] = [];
+  /** In a watchful isolate they arrive on the event loop, after their slice. In any other, the entry throws the first. */
+  readonly rejections: unknown[] = [];
   /** V8 has lost control of the isolate, whose thread will never return. */
   onCatastrophe: () => void = () => {};
   readonly #runtime: ivm.Script;
@@ -32,10 +32,10 @@ export class Isolate {
   readonly #fresh: Guest[] = [];
   #current: Guest | undefined;
 
-  constructor(memoryMb: number) {
+  constructor(memoryMb: number, watchful = false) {
     this.vm = new ivm.Isolate({
       memoryLimit: memoryMb,
-      onUnhandledRejection: (reason) => this.rejections.push(reason),
+      ...(watchful && { onUnhandledRejection: (reason) => this.rejections.push(reason) }),
       onCatastrophicError: () => this.onCatastrophe(),
     });
     this.watchId = watched(this.vm);

@@ -24,6 +24,7 @@ const STOP_GRACE_MS = 250;
 /** Changing built-ins slows an isolate for good, and `Symbol.for` keys outlive a context. A false match is harmless. */
 const MAY_TAINT = /prototype(?!\.(?:hasOwnProperty|toString)\.call\b)|__proto__|Symbol|constructor\s*[=[.]/i;
 const SLOW: Reply = { frame: { kind: "slow", head: null }, body: "", ended: true };
+const REJECTED: Reply = { frame: { kind: "rejected", head: null }, body: "", ended: true };
 
 /** Rejections are reported through the event loop's poll phase, which is sure to lie between two check phases. */
 function afterNextPoll(): Promise<void> {
@@ -48,11 +49,11 @@ export class RunningScript {
   }
 
   async start(): Promise<Reply> {
-    const { source, compiled, rehearsal, session, seed, time, limits } = this.#head;
+    const { source, compiled, rehearsal, watchful, session, seed, time, limits } = this.#head;
     const result = compiled === undefined ? compile(source, rehearsal) : ({ ok: true, code: compiled } as const);
     if (!result.ok) return this.#stop(result.error, 0);
-    this.#lease = this.#pool.take(session, this.#surface);
-    this.#tainted = MAY_TAINT.test(source);
+    this.#lease = watchful ? this.#pool.takeWatchful(session, this.#surface) : this.#pool.take(session, this.#surface);
+    this.#tainted = watchful || MAY_TAINT.test(source);
     const { maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes } = limits;
     const args = [result.code, seed, time, maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes];
     const reply = await this.#slice(Op.start, args, this.#head);
@@ -122,9 +123,10 @@ export class RunningScript {
       return this.#reply(text, cpuMs);
     } catch (error) {
       if (vm.isDisposed && !(error instanceof TooSlow)) return this.#stop(memoryLimitError(this.#head.limits), cpuMs);
-      if (sharedMs === 0) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
+      const { watchful } = this.#head;
+      if (watchful && sharedMs === 0) return this.#stop({ code: "script_error", message: `${error}` }, cpuMs);
       this.#release(false);
-      return SLOW;
+      return watchful || error instanceof TooSlow ? SLOW : REJECTED;
     } finally {
       meter?.stop();
     }
@@ -140,15 +142,12 @@ export class RunningScript {
     const { rejections } = isolate;
     for (let op: Operation = first; ; ) {
       if (this.#rejectionsArrived !== undefined) await this.#rejectionsArrived;
-      if (rejections.length > 0) {
-        this.#tainted = true;
-        await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
-      }
+      if (rejections.length > 0) await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
       await (op === first ? enter(op, ...args) : enter(op));
       // Unlike the rest it needs neither a time limit nor a thread of its own.
       const glanced = isolate.entry.applySync(undefined, [Op.glance]) as string | undefined;
       const drained = glanced ?? (await enter(Op.drain));
-      this.#rejectionsArrived = op === Op.finish ? undefined : afterNextPoll();
+      this.#rejectionsArrived = this.#head.watchful && op !== Op.finish ? afterNextPoll() : undefined;
       if (glanced?.startsWith(COMPLETED_MARK)) {
         await this.#rejectionsArrived;
         if (rejections.length === 0) return glanced;

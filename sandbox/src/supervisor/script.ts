@@ -26,7 +26,7 @@ export interface PastSlice {
   cpuMs: number;
 }
 
-type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" };
+type Interruption = Exclude<Answer, { kind: "frame" }> | { kind: "slow" } | { kind: "rejected" };
 
 /** Deaths that say nothing against the script (no start, or a signal from outside) before it is given up. */
 const MAX_MISHAPS = 4;
@@ -43,6 +43,7 @@ export class Script {
   #seat: Seat | undefined;
   #ahead: (SentAhead & { seat: Seat }) | undefined;
   #misjudged = 0;
+  #watchful = false;
   #lastCpuMs = 0;
   #closed = false;
 
@@ -66,6 +67,7 @@ export class Script {
       if ("calls" in result) slice = result;
       else if (this.#closed) slice = failedSlice(CLOSED);
       else if (result.kind === "slow") this.#misjudged++;
+      else if (result.kind === "rejected") this.#watchful = true;
       else if (result.kind === "left" || result.cause === "restart") continue;
       else if (result.cause === "blocked") this.#misjudged += MAX_MISJUDGED;
       else if (result.cause === "no_start" || result.cause === "killed") {
@@ -103,6 +105,7 @@ export class Script {
   /** Replays the script to learn where its pending calls stand in its text, and closes it. Empty if that fails. */
   async places(): Promise<[index: number, line: number, column: number][]> {
     this.#misjudged = MAX_MISJUDGED;
+    this.#watchful = true;
     const seat = (await this.#restore(false)) === undefined ? this.#seat : undefined;
     const head = { budgetMs: this.#spec.replayBudgetMs, sharedMs: 0 };
     const answer = seat?.process.holds(seat) ? await seat.process.ask(seat, { kind: "places", head }, "") : undefined;
@@ -155,13 +158,19 @@ export class Script {
     const sharedMs = threaded || this.#misjudged >= MAX_MISJUDGED ? 0 : sharedMsFor(source, delivery);
     const ahead = this.#ahead?.seat === seat ? this.#ahead : undefined;
     this.#ahead = undefined;
+    const watchful = this.#watchful;
     const answer = await (delivery === undefined
-      ? process.open(seat, { session, source, compiled, rehearsal, seed, time, limits, sharedMs, budgetMs }, surface)
+      ? process.open(
+          seat,
+          { session, source, compiled, rehearsal, watchful, seed, time, limits, sharedMs, budgetMs },
+          surface,
+        )
       : process.deliver(seat, { budgetMs, sharedMs }, deliveryText(delivery, ahead)));
     if (answer.kind !== "frame") return answer;
-    if (answer.frame.kind === "slow" && sharedMs > 0) {
+    const { kind } = answer.frame;
+    if ((kind === "slow" && sharedMs > 0) || (kind === "rejected" && !watchful)) {
       process.leave(seat, true);
-      return { kind: "slow" };
+      return { kind };
     }
     const slice = parseSlice(answer.frame.head, answer.body);
     if (slice.busyMs) seat.thread.freeAt = performance.now() + slice.busyMs;
