@@ -90,12 +90,18 @@ export class Dispatch {
   }
 
   #await(promise: Promise<unknown>, timeoutMs: number): void {
-    const message = `${this.#tool.name} did not answer within ${timeoutMs} ms (toolTimeoutMs), and may still be running.`;
-    this.#timer = setTimeout(() => this.abort({ code: "timeout", message }, 0), timeoutMs);
     Promise.resolve(promise).then(
       (value) => this.#end({ kind: "returned", value }),
       (error: unknown) => this.#fail(error),
     );
+    // A promise that has settled already is seen first, and needs no timer.
+    void Promise.resolve().then(() => this.#limit(timeoutMs));
+  }
+
+  #limit(timeoutMs: number): void {
+    if (this.#ended || this.#abortedWith !== undefined) return;
+    const message = `${this.#tool.name} did not answer within ${timeoutMs} ms (toolTimeoutMs), and may still be running.`;
+    this.#timer = setTimeout(() => this.abort({ code: "timeout", message }, 0), timeoutMs);
   }
 
   /** A tool that throws after its signal aborted may have been stopped half way. */

@@ -36,8 +36,6 @@ const pool = new Piscina({
   maxThreads: threads,
   atomics: "disabled",
   recordTiming: false,
-  // Little that a thread allocates lives long, so a larger young generation would only add to the footprint.
-  resourceLimits: { maxYoungGenerationSizeMb: 6 },
 });
 pool.on("error", dieOf);
 

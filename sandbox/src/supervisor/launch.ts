@@ -7,6 +7,11 @@ import { dirname, join } from "node:path";
 const LIBRARIES = ["isolated-vm", "piscina"];
 /** The addon's loader probes for it, to tell musl from glibc. */
 const PROBED_FILE = "/etc/alpine-release";
+/**
+ * An isolate's young generation is otherwise so small that it is collected again and again, and waking helper threads
+ * for that takes longer than the work. Twice this size gains little more, and costs each isolate 4 MB.
+ */
+const GC_FLAGS = ["--min-semi-space-size=2", "--max-semi-space-size=2", "--single-threaded-gc"];
 
 export interface MemoryLimits {
   memoryMb: number;
@@ -19,7 +24,8 @@ export function launch(threads: number, { sandboxMemoryMb, memoryMb }: MemoryLim
   const readable = new Set([dirname(main), PROBED_FILE, ...LIBRARIES.flatMap((name) => foldersOf(name, main))]);
   const flags = ["--no-node-snapshot", "--no-warnings", "--permission", "--allow-addons", "--allow-worker"];
   const grants = [...readable].map((path) => `--allow-fs-read=${path}`);
-  return spawn(process.execPath, [...flags, ...grants, main, `${threads}`, `${sandboxMemoryMb}`, `${memoryMb}`], {
+  const args = [main, `${threads}`, `${sandboxMemoryMb}`, `${memoryMb}`];
+  return spawn(process.execPath, [...flags, ...GC_FLAGS, ...grants, ...args], {
     cwd: dirname(main),
     env: {},
     // A Ctrl-C is for the host to handle. The child ends when its standard input does.
