@@ -152,6 +152,8 @@ test("wrong options and requests are named", async () => {
 test.each([
   ["<think>a < b</think>\n\nYes <think>", "a < b", "Yes <think>"],
   ["  <thin ice", "", "  <thin ice"],
+  ["\n \n<think>a</think>Yes", "a", "Yes"],
+  ["<thi nk>a", "", "<thi nk>a"],
   ["<think>never closed </thi", "never closed </thi", ""],
   ["<", "", "<"],
   ["Hm.\n</think>\n\nYes", "Hm.\n", "Yes"],

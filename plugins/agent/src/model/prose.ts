@@ -28,7 +28,8 @@ export class Prose {
     this.hasContent = true;
     this.#held = "";
     if (this.#place === "start") {
-      const trimmed = rest.trimStart();
+      // A blank piece settles nothing, and a model that is stuck can send a great many.
+      const trimmed = piece.trim() === "" ? "" : rest.trimStart();
       if (OPEN.startsWith(trimmed)) {
         this.#held = rest;
         return;
