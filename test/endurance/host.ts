@@ -45,8 +45,10 @@ process.on("message", async ({ until }) => {
   const endsAt = Date.now() + PRUNED_WITHIN_MS;
   while ((await kernel.runs.list({ limit: 1 })).length > 0 && Date.now() < endsAt) await sleep(50);
   globalThis.gc();
-  const { heapUsed, external } = process.memoryUsage();
-  process.send({ ...tally, strayWrites: service.untaken, heapMb: (heapUsed + external) / 2 ** 20 });
+  const { heapUsed, heapTotal, external, rss } = process.memoryUsage();
+  // V8 sizes its heap by how busy the host is, so a leak shows in what that holds, or in what lies outside it.
+  const [heapMb, outsideMb] = [heapUsed + external, rss - heapTotal].map((bytes) => +(bytes / 2 ** 20).toFixed(1));
+  process.send({ ...tally, strayWrites: service.untaken, heapMb, outsideMb });
 });
 process.on("disconnect", () => kernel.close());
 process.send("ready");
