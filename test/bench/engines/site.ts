@@ -52,12 +52,6 @@ export async function timeJobs<Tools>(
   return figures;
 }
 
-export async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
-
 export async function serve(
   { kernel }: PosternEngine,
   { baseUrl, folder }: { baseUrl: string; folder: string },

@@ -2,8 +2,9 @@ import { ok } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import type { ExecRequest } from "@postern/kernel";
 import { type Browser, launch, type Page } from "../../browser.ts";
-import { type Job, type Site, timed, timeJobs } from "../engines/site.ts";
+import { type Job, type Site, timeJobs } from "../engines/site.ts";
 import type { Section } from "../harness/bench.ts";
+import { timed } from "../harness/clock.ts";
 import { additions, parallelCalls, sequentialCalls } from "../workloads/scripts.ts";
 
 const ROUNDS = 3;

@@ -3,6 +3,7 @@ import { cpSync } from "node:fs";
 import { CONFIG, DOORS, openKernel } from "../engines/doors.ts";
 import type { Bench, Section } from "../harness/bench.ts";
 import { built } from "../harness/built.ts";
+import { timed } from "../harness/clock.ts";
 import { alternate, REST_MS } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
 import { type Figure, timeRatio } from "../report/figures.ts";
@@ -77,11 +78,7 @@ async function agentFigures(bench: Bench): Promise<Figure[]> {
 }
 
 async function compare(bench: Bench, label: string, work: (scale: number) => unknown, cold = false): Promise<Figure> {
-  const time = (scale: number) => async () => {
-    const startedAt = performance.now();
-    await work(scale);
-    return performance.now() - startedAt;
-  };
+  const time = (scale: number) => () => timed(() => work(scale));
   const rounds = cold ? CLI_ROUNDS : Math.max(ROUNDS, Math.floor(SHORT_JOB_MS / ((await time(10)()) + 2 * REST_MS)));
   const { large, usual } = await alternate(bench.count(rounds), { large: time(10), usual: time(1) }, 0);
   return timeRatio(`${label}, at ten times its size`, median(large), median(usual), 12);

@@ -4,9 +4,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Attachment, ChatClient, ChatMessage, ChatReply } from "@postern/chat-client";
 import { prose } from "../engines/model.ts";
-import { type Job, type Site, timed, timeJobs } from "../engines/site.ts";
+import { type Job, type Site, timeJobs } from "../engines/site.ts";
 import type { Section } from "../harness/bench.ts";
 import { built } from "../harness/built.ts";
+import { timed } from "../harness/clock.ts";
 import { parallelCalls, type Script, sequentialCalls } from "../workloads/scripts.ts";
 
 const ROUNDS = 5;
