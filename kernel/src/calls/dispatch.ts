@@ -49,6 +49,7 @@ class RunningCall implements ToolCall {
 /** One run of a tool's `execute`. It always ends, even if the tool ignores its signal. */
 export class Dispatch {
   readonly attempt: Promise<Attempt>;
+  readonly call: ToolCall;
   #resolve!: (attempt: Attempt) => void;
   #controller: AbortController | undefined;
   #abortedWith: ErrorInfo | undefined;
@@ -63,9 +64,9 @@ export class Dispatch {
     });
     tool.owner.calls.add(this.attempt);
     const signal = (): AbortSignal => this.#control().signal;
-    const call = new RunningCall(identity, reporting, signal);
+    this.call = new RunningCall(identity, reporting, signal);
     try {
-      const value: unknown = tool.definition.execute(input, call);
+      const value: unknown = tool.definition.execute(input, this.call);
       if (typeof (value as Promise<unknown> | undefined)?.then === "function")
         this.#await(value as Promise<unknown>, timeoutMs);
       else this.#end({ kind: "returned", value });

@@ -7,6 +7,8 @@ import { CallPipeline } from "./pipeline.ts";
 export class CallQueue {
   /** When a call last got as far as it could. */
   settledAt = Date.now();
+  /** The latest call, as part of the driver's `specimen`. */
+  specimen: CallPipeline | undefined;
   readonly #context: CallContext;
   readonly #onSettled: (alone: boolean) => void;
   readonly #flights = new Set<CallPipeline>();
@@ -44,6 +46,7 @@ export class CallQueue {
     while (this.startable > 0 && !context.halted) {
       const flight = new CallPipeline(context, context.state.runnable[this.#next++] as CallState);
       this.#flights.add(flight);
+      this.specimen = flight;
       void flight.run().then(() => {
         this.#flights.delete(flight);
         this.settledAt = Date.now();

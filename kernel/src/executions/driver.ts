@@ -20,6 +20,7 @@ const PRUNE_BATCH = 200;
 const ADOPT_AT_ONCE = 16;
 /** A failure that lasts is met at every retry, and logged this often. */
 const LOG_AGAIN_MS = 60_000;
+const MAX_SPECIMEN_BYTES = 16 * 1024;
 
 /** Decides which executions this kernel drives: those that it starts, and those in the store that are due. */
 export class Driver implements ExecutionHost {
@@ -28,6 +29,11 @@ export class Driver implements ExecutionHost {
   readonly turn = new TurnBudget();
   /** How many callers wait on each execution. */
   readonly awaited = new Map<string, number>();
+  /**
+   * A small execution that has ended. When the host is idle, V8 frees the shapes of objects of which none is left, and
+   * the compiled code that relies on them. The next few thousand executions would take it a fifth longer.
+   */
+  specimen: Execution | undefined;
   readonly #core: Core;
   readonly #live = new Roster<Execution>();
   /** Since when, longest first. */
@@ -139,6 +145,8 @@ export class Driver implements ExecutionHost {
     this.#live.delete(state.id);
     this.#resting.delete(execution.state.id);
     this.journals.release(state);
+    if (state.result !== undefined && state.bytes <= MAX_SPECIMEN_BYTES && log.executions.size === 1)
+      this.specimen = execution;
     if (parked) this.#parked.set(log.id, this.#core.catalog.version);
     // A decision may have come while it was leaving.
     if (state.result === undefined) this.adopt(log);
