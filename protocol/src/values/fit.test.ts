@@ -66,3 +66,12 @@ test("small fields outlive the large ones before them", () => {
     total: 999,
   });
 });
+
+test.each([
+  ["string", "é".repeat(5000)],
+  ["list", [...Array(5000).keys()]],
+  ["list with a long first item", ["x".repeat(1500), ...Array(5000).keys()]],
+  ["object", Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`k${index}`, index]))],
+])("a %s that is cut twice counts all that is missing", (_, value) => {
+  expect(fit(fit(value, 2000), 300)).toEqual(fit(value, 300));
+});

@@ -37,7 +37,7 @@ export function jsonBytes(value: Json, cap: number): number {
 
 /**
  * Returns `value` itself if its JSON text fits in `maxBytes` (at least 64), or else a shortened copy of the same
- * shape in which each cut is marked with "…".
+ * shape in which each cut is marked with "…". The mark of a second cut counts what the first left out too.
  */
 export function fit(value: Json, maxBytes: number): Json {
   if (jsonBytes(value, maxBytes) <= maxBytes) return value;
@@ -46,16 +46,26 @@ export function fit(value: Json, maxBytes: number): Json {
   return Array.isArray(value) ? cutArray(value, maxBytes) : cutObject(value as Record<string, Json>, maxBytes);
 }
 
-function cutString(text: string, maxBytes: number): string {
+/** The count in `mark`, or 0 if it is not the mark of a cut. */
+function leftOut(mark: Json | undefined, unit: string): number {
+  const found = typeof mark === "string" ? /^(?:… )?\[truncated ([1-9]\d{0,9}) (\w+)\]$/.exec(mark) : null;
+  return found?.[2] === unit ? Number(found[1]) : 0;
+}
+
+function cutString(whole: string, maxBytes: number): string {
   let room = maxBytes - MARKER_BYTES;
   if (room <= 0) return "…";
+  const tail = whole.slice(-MARKER_BYTES);
+  const mark = tail.slice(tail.lastIndexOf("…"));
+  const earlier = leftOut(mark, "chars");
+  const text = earlier > 0 ? whole.slice(0, -mark.length) : whole;
   let end = 0;
   for (const character of text.slice(0, room + 1)) {
     room -= jsonBytes(character, 8) - 2;
     if (room < 0) break;
     end += character.length;
   }
-  return `${text.slice(0, end)}… [truncated ${text.length - end} chars]`;
+  return `${text.slice(0, end)}… [truncated ${earlier + text.length - end} chars]`;
 }
 
 /** Keeps whole items from the start. Only a first item that is too large by itself is cut. */
@@ -69,7 +79,9 @@ function cutArray(items: Json[], maxBytes: number): Json[] {
     room -= bytes;
   }
   if (kept.length === 0) kept.push(fit(items[0] as Json, room));
-  if (kept.length < items.length) kept.push(`… [truncated ${items.length - kept.length} items]`);
+  // An earlier mark is the last item, and stands for at least one.
+  const missing = items.length - kept.length + Math.max(leftOut(items[items.length - 1], "items") - 1, 0);
+  if (kept.length < items.length) kept.push(`… [truncated ${missing} items]`);
   return kept;
 }
 
@@ -95,6 +107,7 @@ function cutObject(fields: Record<string, Json>, maxBytes: number): Json {
     entry[1] = fit(entry[1], Math.floor(room / (large.length - index)));
     room -= jsonBytes(entry[1], room);
   });
-  if (kept.length < keys.length) kept.push(["…", `[truncated ${keys.length - kept.length} fields]`]);
+  const missing = keys.length - kept.length + Math.max(leftOut(fields["…"], "fields") - 1, 0);
+  if (kept.length < keys.length) kept.push(["…", `[truncated ${missing} fields]`]);
   return Object.fromEntries(kept);
 }
