@@ -169,6 +169,9 @@ export function storeContract({ newPlace }) {
       expect(await eventsIn(store, { sessionId: "s1" })).toEqual(["a events 0", "b events 0"]);
       expect(await eventsIn(store, { principal: "ann" })).toEqual(["a events 0", "c events 0"]);
       expect(await eventsIn(store, { runId: "c", sessionId: "s1" })).toEqual([]);
+      await appendAll(store, record("d", 0, { sessionId: "\ufffd" }));
+      expect(await eventsIn(store, { sessionId: "\ud800" })).toEqual([]);
+      expect(await store.runs({ sessionId: "\ud800" }, 10)).toEqual([]);
     });
 
     test("are paged by `through` with none skipped, also those that come later", async () => {

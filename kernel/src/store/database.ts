@@ -63,5 +63,7 @@ export class Database {
 /** The conditions whose value is given, each with a leading AND, and their values. */
 export function conditions(tests: Record<string, string | undefined>): [sql: string, values: string[]] {
   const given = Object.entries(tests).filter((test): test is [string, string] => test[1] !== undefined);
+  // SQLite would be given U+FFFD for a lone surrogate, and match what belongs to that.
+  if (given.some(([, value]) => !`${value}`.isWellFormed())) return [" AND false", []];
   return [given.map(([sql]) => ` AND ${sql}`).join(""), given.map(([, value]) => value)];
 }
