@@ -39,6 +39,11 @@ describe.each([
   });
 });
 
+test("a rejection with what is no Error says how to see it", async () => {
+  const { result } = await run("Promise.reject({ code: 42 }); return 1");
+  expect(failed(result).message).toMatch(/failed: a value that is not an Error \(await the promise/);
+});
+
 test("a rejection in the slice that returns fails the script", async () => {
   const { result } = await run(`Promise.reject(new Error("late")); return 1`);
   expect(failed(result).message).toContain("late");

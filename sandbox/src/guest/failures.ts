@@ -5,6 +5,7 @@ import { formatArguments } from "./format.ts";
 const MAX_MESSAGE_CHARS = 4000;
 /** How isolated-vm words a rejection with an object that is no Error. */
 const NOT_AN_ERROR = "An object was thrown";
+const UNSEEN_REASON = "a value that is not an Error (await the promise to see it)";
 
 let failed: Failure | undefined;
 /** The codes of failed calls, by message: an unhandled rejection comes back as a copy that has no other field. */
@@ -84,7 +85,9 @@ export function hasUnhandled(): boolean {
 export function unhandledFailure(): boolean {
   const [first] = unhandled;
   if (first === undefined) return false;
-  const shown = unhandled.slice(0, 5).map(({ message }) => message.slice(0, 600));
+  const shown = unhandled
+    .slice(0, 5)
+    .map(({ message }) => (message.startsWith(NOT_AN_ERROR) ? UNSEEN_REASON : message.slice(0, 600)));
   if (unhandled.length > shown.length) shown.push(`and ${unhandled.length - shown.length} more`);
   const count = unhandled.length === 1 ? "A promise" : `${unhandled.length} promises`;
   const message = `${count} that the script did not await failed: ${shown.join("; ")}`;
