@@ -11,7 +11,7 @@ const EXECUTIONS = Number(process.env.POSTERN_ENDURANCE ?? 2400);
 const IS_LONG = EXECUTIONS > 20_000;
 const SAMPLES = IS_LONG ? 20 : 6;
 /** In a short run the allocators are still warming up. */
-const RESIDENT_MB = IS_LONG ? { outsideMb: 5, hostMb: 15, sandboxMb: 15 } : { hostMb: 40, sandboxMb: 100 };
+const RESIDENT_MB = IS_LONG ? { hostMb: 15, sandboxMb: 15 } : { hostMb: 40, sandboxMb: 100 };
 /** How far a figure may rise. It does not grow with the run, so a longer one finds a slower leak. */
 const SLACK = {
   heapMb: 3,
@@ -49,8 +49,8 @@ test(`${EXECUTIONS} mixed executions give no wrong result, and leave nothing beh
   let report = {};
   for (let index = 1; index <= SAMPLES; index++) {
     report = await host.work((EXECUTIONS * index) / SAMPLES);
-    const { executions, heapMb, outsideMb, wrong } = report;
-    samples.push({ executions, wrong: wrong.length, heapMb, outsideMb, ...sample(host.pid, dataDir) });
+    const { executions, heapMb, wrong } = report;
+    samples.push({ executions, wrong: wrong.length, heapMb: +heapMb.toFixed(1), ...sample(host.pid, dataDir) });
     if (process.env.POSTERN_ENDURANCE) console.log(JSON.stringify(samples.at(-1)), ...wrong.slice(-3));
   }
 

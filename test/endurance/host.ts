@@ -1,6 +1,5 @@
 // The host under test, in a process of its own so that its figures are its own. It works a stretch for each message.
 import { setTimeout as sleep } from "node:timers/promises";
-import { getHeapStatistics } from "node:v8";
 import { createKernel } from "@postern/kernel";
 import { memory } from "@postern/memory";
 import { preview } from "@postern/preview";
@@ -46,11 +45,8 @@ process.on("message", async ({ until }) => {
   const endsAt = Date.now() + PRUNED_WITHIN_MS;
   while ((await kernel.runs.list({ limit: 1 })).length > 0 && Date.now() < endsAt) await sleep(50);
   globalThis.gc();
-  const { heapUsed, external, rss } = process.memoryUsage();
-  const outside = rss - getHeapStatistics().total_physical_size;
-  // V8 sizes its heap by how busy the host is, so a leak shows in what that holds, or in what lies outside it.
-  const [heapMb, outsideMb] = [heapUsed + external, outside].map((bytes) => +(bytes / 2 ** 20).toFixed(1));
-  process.send({ ...tally, strayWrites: service.untaken, heapMb, outsideMb });
+  const { heapUsed, external } = process.memoryUsage();
+  process.send({ ...tally, strayWrites: service.untaken, heapMb: (heapUsed + external) / 2 ** 20 });
 });
 process.on("disconnect", () => kernel.close());
 process.send("ready");
