@@ -11,7 +11,7 @@ const PROBED_FILE = "/etc/alpine-release";
  * An isolate's young generation is otherwise so small that it is collected again and again, and waking helper threads
  * for that takes longer than the work. Twice this size gains little more, and costs each isolate 4 MB.
  */
-const GC_FLAGS = ["--min-semi-space-size=2", "--max-semi-space-size=2", "--single-threaded-gc"];
+const GC_FLAGS = ["--min-semi-space-size=2", "--max-semi-space-size=2", "--no-parallel-scavenge"];
 
 export interface MemoryLimits {
   memoryMb: number;
