@@ -38,8 +38,11 @@ export async function killBusyHosts({ newJob, drive, afterKill = (_store, _job) 
   const addJob = () => jobs[jobs.push(newJob(`job${jobs.length}`, jobRandom)) - 1];
   const openStore = () => openKernel({ dataDir: place.dataDir, resume: false });
 
+  // Where a kill lands depends on timing, so a short run can need a few more to reach the moment that matters.
+  const needsMore = () => tally.betweenWriteAndRecord < KILLS * 0.2 && tally.kills < KILLS * 2;
+
   let next = spawnHost();
-  for (let cursor = 0; tally.kills < KILLS; tally.kills++) {
+  for (let cursor = 0; tally.kills < KILLS || needsMore(); tally.kills++) {
     const host = next;
     next = spawnHost();
     const carried = unfinished();
@@ -70,7 +73,7 @@ export async function killBusyHosts({ newJob, drive, afterKill = (_store, _job) 
   expect(counts).toMatchObject({ repeated: 0, lost: 0, ranThoughDenied: 0 });
   const store = await openStore();
   expect([await store.approvals.pending(), await store.approvals.unresolved()]).toEqual([[], []]);
-  expect(tally.midWork).toBeGreaterThanOrEqual(KILLS * 0.9);
+  expect(tally.midWork).toBeGreaterThanOrEqual(tally.kills * 0.9);
   expect(tally.betweenWriteAndRecord).toBeGreaterThanOrEqual(KILLS * 0.2);
   return { jobs, ledger, store, tally };
 }
