@@ -2,6 +2,7 @@ import type { Plugin } from "@postern/kernel";
 import type { PosternEngine } from "../engines/engine.ts";
 import { completedValue } from "../engines/postern.ts";
 import type { Section } from "../harness/bench.ts";
+import { timed } from "../harness/clock.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
 import { atMost, figure, rounded, timeRatio } from "../report/figures.ts";
@@ -68,9 +69,7 @@ export async function load({ kernel }: PosternEngine, count: number): Promise<nu
     }
     ctx.namespace({ id: "catalog", globalName: "Catalog" });
   };
-  const startedAt = performance.now();
-  await kernel.load({ id: "catalog", setup });
-  return performance.now() - startedAt;
+  return timed(() => kernel.load({ id: "catalog", setup }));
 }
 
 export async function timeScript({ kernel }: PosternEngine, code: string): Promise<number> {
