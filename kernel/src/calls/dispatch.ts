@@ -49,6 +49,7 @@ class RunningCall implements ToolCall {
 /** One run of a tool's `execute`. It always ends, even if the tool ignores its signal. */
 export class Dispatch {
   readonly attempt: Promise<Attempt>;
+  /** Held as part of the driver's `specimen`. */
   readonly call: ToolCall;
   #resolve!: (attempt: Attempt) => void;
   #controller: AbortController | undefined;
