@@ -130,8 +130,10 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
       if (signal?.aborted) await stop(runId);
       for (let { onApproval } = settings; ; ) {
         // Asking comes before looking, or the run could end unseen between the two.
-        const asked = scheduler.nudge(identity).ask();
+        const worker = scheduler.nudge(identity);
+        const asked = worker.ask(runId);
         asked.catch(() => {});
+        if (isFinal(((await kernel.runs.get(runId)) as Run).state)) worker.leaving.add(runId);
         const ended = await resultIfAny(runId);
         if (ended !== undefined) return ended;
         const block = await asked;

@@ -8,7 +8,7 @@ import type { Options, Settings } from "../options.ts";
 import type { RunIdentity, Verifier } from "../types.ts";
 import { Archive } from "./archive.ts";
 import { Audience } from "./audience.ts";
-import { Queue, type Session } from "./queue.ts";
+import { Queue } from "./queue.ts";
 
 export interface Hold {
   release(): Promise<void>;
@@ -59,11 +59,9 @@ export class Carrier {
    * A blocked run is left alone unless `asked`: a short-lived kernel acts on a decision only for someone who waits.
    * `holds` has the runs that were started here, and loses the one that is used.
    */
-  async attend(session: Session, holds: Map<string, Hold>, asked: boolean): Promise<Standing> {
+  async attend(first: RunIdentity, holds: Map<string, Hold>, asked: boolean): Promise<Standing> {
     const { kernel } = this.#ctx;
-    const [place] = await this.queue.open(session);
-    if (place === undefined) return "idle";
-    const { runId, principal, sessionId } = place;
+    const { runId } = first;
     const blocked = ((await kernel.runs.get(runId)) as Run).state === "blocked";
     if (blocked && !asked) return "idle";
     const own = holds.get(runId);
@@ -71,12 +69,8 @@ export class Carrier {
     const hold = own ?? (await kernel.runs.hold(runId));
     if (hold === undefined) return (blocked && (await blockOf(kernel, runId))) || "busy";
     try {
-      // The last holder may have finished the run, or died before it had a ticket.
-      const [first] = await this.queue.open(session);
-      if (first?.runId !== runId) return "moved";
-      if (first.ticket !== null) return await this.#carry({ runId, principal, sessionId });
-      await this.queue.join(first);
-      return "moved";
+      // The last holder may have finished the run.
+      return (await this.queue.has(first)) ? await this.#carry(first) : "moved";
     } finally {
       await hold.release();
     }

@@ -74,7 +74,7 @@ export class Scheduler {
     if (this.#ctx.resumes && (event.type === "chat_user" || move?.from === "blocked")) this.nudge(event);
     if (this.#workers.size === 0 || !(ended || move?.to === "blocked")) return;
     const worker = this.#workers.get(keyOf(event));
-    if (ended) worker?.answer();
+    if (ended) worker?.moved(event.runId);
     worker?.nudge();
   }
 

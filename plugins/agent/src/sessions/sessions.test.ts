@@ -4,6 +4,7 @@ import type { AgentService, Api } from "../index.ts";
 import { Transcript } from "../loop/transcript.ts";
 import { usageOf } from "../model/replies.ts";
 import { call, openAgent, outputsSeen, reaches } from "../test-agent.ts";
+import { Worker } from "./worker.ts";
 
 const pay = (to: string) => call("pay", { to });
 
@@ -119,6 +120,17 @@ test("prompts of one session run in turn, and other sessions beside them", async
     bot.run({ prompt: "x", principal: "bob" }),
   ]);
   expect(results.map(({ response }) => response)).toEqual(["a", "ab", "abc", "x"]);
+});
+
+test("the end of a run does not wake those who wait behind it", async () => {
+  const queued = Promise.withResolvers<string>();
+  const { bot } = await openAgent(() => queued.promise);
+  const ask = vi.spyOn(Worker.prototype, "ask");
+  onTestFinished(() => ask.mockRestore());
+  const runs = await Promise.all(Array.from({ length: 30 }, () => bot.start({ prompt: "Hi" })));
+  queued.resolve("Hi.");
+  for (const { result } of runs) expect(await result).toMatchObject({ response: "Hi." });
+  expect(ask).toHaveBeenCalledTimes(runs.length);
 });
 
 test("a queued prompt can be cancelled while the one ahead is under way", async () => {
