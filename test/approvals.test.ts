@@ -1,7 +1,8 @@
 import { Type } from "@postern/kernel";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { ExecutionState } from "../kernel/src/journal/state.ts";
 import { countingTo, decideAll, payloadsOf, recordedWrite, sharedKernel } from "./fixtures/durable-desk.ts";
-import { nextEvent, openKernel, pluginOf } from "./kit.ts";
+import { nextEvent, openKernel, pluginOf, tempFolder } from "./kit.ts";
 
 const pay = recordedWrite({ execute: ({ to }) => `paid ${to}` });
 const refund = recordedWrite({
@@ -277,5 +278,33 @@ describe("withdrawing", () => {
     const onApproval = () => new Promise(() => controller.abort());
     const result = await kernel.exec({ code: payTwo, signal: controller.signal, onApproval });
     expect(result).toMatchObject({ status: "failed", error: { code: "cancelled" } });
+  });
+});
+
+describe("a run with many open approvals", () => {
+  const payMany = "await Promise.all(Array.from({ length: 100 }, (_, to) => tools.pay({ to })))";
+
+  test("one is found by its call, within the other filters", async () => {
+    const { runId, executionId, approvals } = await kernel.exec({ code: payMany });
+    const { callId } = approvals[7];
+    expect(await kernel.approvals.pending({ callId, runId })).toEqual([approvals[7]]);
+    for (const other of [{ principal: "bob" }, { runId: "other" }, { callId: "other" }]) {
+      expect(await kernel.approvals.pending({ callId, ...other })).toEqual([]);
+    }
+    await kernel.cancel({ executionId });
+  });
+
+  test("another kernel decides them one at a time without reading the journal for each", async () => {
+    const dataDir = tempFolder();
+    const asker = await openKernel({ dataDir, plugins: [tools] });
+    const { approvals } = await asker.exec({ code: payMany });
+    await asker.close();
+    const decider = await openKernel({ dataDir, resume: false });
+    const apply = vi.spyOn(ExecutionState.prototype, "apply");
+    onTestFinished(() => apply.mockRestore());
+    for (const { id } of approvals) await decider.approvals.decide(id, "deny");
+    expect(apply.mock.calls.length).toBeGreaterThan(approvals.length);
+    // One reading is 2 entries for each. A stall of the machine may cause another.
+    expect(apply.mock.calls.length).toBeLessThan(20 * approvals.length);
   });
 });

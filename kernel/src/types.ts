@@ -128,19 +128,24 @@ export interface RunFilter extends Owner {
   runId?: string | undefined;
 }
 
+export interface CallFilter extends RunFilter {
+  /** An approval's `id` is its `callId`. */
+  callId?: string | undefined;
+}
+
 export interface EventFilter extends RunFilter {
   channel?: Channel | undefined;
   type?: string | undefined;
 }
 
 export interface Approvals {
-  pending(filter?: RunFilter): Promise<Approval[]>;
+  pending(filter?: CallFilter): Promise<Approval[]>;
   /** The first decision wins. Throws `not_found` for an id that never asked. */
   decide(id: string, decision: Decision, options?: DecisionOptions): Promise<DecisionResult>;
   /** One commit for each run. If any id is not found, nothing is decided. */
   decideMany(ids: readonly string[], decision: Decision, options?: DecisionOptions): Promise<DecisionResult[]>;
   /** Writes of unknown outcome, which wait for `resolve`. */
-  unresolved(filter?: RunFilter): Promise<UnknownCall[]>;
+  unresolved(filter?: CallFilter): Promise<UnknownCall[]>;
   resolve(callId: string, resolution: Resolution, owner?: Owner): Promise<void>;
   grants(filter?: { principal?: string | undefined }): Promise<Grant[]>;
   /** False if there was no such grant. */

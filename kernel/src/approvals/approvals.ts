@@ -19,7 +19,7 @@ import { belongsTo } from "../journal/run-logs.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import { Check } from "../schemas/check.ts";
 import { Id, OwnerFields } from "../schemas/requests.ts";
-import type { Approvals, DecisionOptions, Owner, RunFilter } from "../types.ts";
+import type { Approvals, CallFilter, DecisionOptions, Owner } from "../types.ts";
 import { addDecision, expiredDecision, expiryOf, GRANTS, OPEN_APPROVALS, UNKNOWN_CALLS } from "./records.ts";
 import { findInterrupted, resolveCall } from "./unknown-outcomes.ts";
 
@@ -41,11 +41,17 @@ const decisionCheck = new Check(
 export function createApprovals(core: Core): Approvals {
   const { logs, store } = core;
 
-  async function indexed<T extends UnknownCall | Approval>(space: string, filter: RunFilter): Promise<T[]> {
+  async function indexed<T extends UnknownCall | Approval>(space: string, filter: CallFilter): Promise<T[]> {
+    const { callId, runId } = filter;
     // So that one user's list does not cost the parsing of everyone's.
     const containing = JSON.stringify(filter.sessionId ?? filter.principal);
-    const items = await store.list(space, { runId: filter.runId, containing });
-    return items.map(({ value }) => JSON.parse(value) as T).filter((item) => belongsTo(item, filter));
+    const texts =
+      callId === undefined
+        ? (await store.list(space, { runId, containing })).map(({ value }) => value)
+        : [await store.get(space, callId)].filter((text) => text !== undefined);
+    return texts
+      .map((text) => JSON.parse(text) as T)
+      .filter((item) => belongsTo(item, filter) && (runId ?? item.runId) === item.runId);
   }
 
   async function decideMany(

@@ -44,6 +44,7 @@ export class RunLog {
   leased: boolean;
   /** How many need the lease. At none it is given up with the next commit. */
   drivers = 0;
+  entriesRead = 0;
   /** Called whenever a waiter may have something to report. */
   readonly watchers = new Set<() => void>();
   readonly #host: LogHost;
@@ -250,7 +251,11 @@ export class RunLog {
     if (head === undefined && this.#position > 0) throw new PosternError("not_found", `Run ${this.id} was pruned.`);
     if (head?.leased === false && this.leased) return this.#startOver();
     if (head === undefined || head.position === this.#position) return;
-    for (const journal of head.journals) for (const entry of JSON.parse(journal) as Entry[]) this.#apply(entry);
+    for (const journal of head.journals) {
+      const entries = JSON.parse(journal) as Entry[];
+      for (const entry of entries) this.#apply(entry);
+      this.entriesRead += entries.length;
+    }
     this.#position = head.position;
     this.#seq = head.seq;
     this.#rebase(head.run);

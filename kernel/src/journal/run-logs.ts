@@ -14,8 +14,8 @@ interface LogEvents {
   foreign: [];
 }
 
-/** A log with this many executions stays in memory for a while, or each new one would read all the others again. */
-const LONG_LOG_EXECUTIONS = 16;
+/** A log of which this many entries were read stays in memory for a while, or each use would read them all again. */
+const LONG_LOG_ENTRIES = 64;
 const LINGER_MS = 1000;
 
 /** The logs that are in memory: at most one for each run. */
@@ -55,7 +55,7 @@ export class RunLogs extends EventEmitter<LogEvents> implements LogHost {
     log.pin();
     try {
       await log.refresh();
-      if (log.executions.size >= LONG_LOG_EXECUTIONS) this.#linger(log);
+      if (log.entriesRead >= LONG_LOG_ENTRIES) this.#linger(log);
       return await work(log);
     } finally {
       log.unpin();
