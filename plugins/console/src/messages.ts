@@ -15,8 +15,10 @@ export interface InboxItem extends Pick<Approval, "runId" | "executionId" | "pri
 export interface OverviewUpdate {
   /** Runs that have changed. */
   runs: Run[];
-  /** All items of each run whose items have changed. A connection's first update has every run that has any. */
-  inbox: [runId: string, items: InboxItem[]][];
+  /** Items that are new or have changed. A connection's first update has all. */
+  inbox: InboxItem[];
+  /** The ids of items that no longer wait. */
+  closed: string[];
   toasts: Pick<Toast, "id" | "runId" | "payload">[];
 }
 

@@ -4,6 +4,7 @@ import { Decision, Resolution, RunState } from "@postern/protocol";
 import { defineRequest } from "./api.ts";
 import { readArtifact } from "./artifacts.ts";
 import { listChats, say, whyNoChat } from "./chats.ts";
+import { waitingCall } from "./overview.ts";
 import { startScript } from "./scripts.ts";
 
 const BY = "console";
@@ -26,6 +27,8 @@ export function requestsOf(ctx: PluginContext) {
   const { approvals, executions, runs } = kernel;
   const execution = async (id: string, lines = false) =>
     existing(await executions.get(id, { lines }), "There is no such execution. Its run may have been pruned.");
+  /** Finding a call's line replays its script, which finds those of all its calls. The next item is often one of them. */
+  let placed: { code: string | undefined; lines: Map<string, number | undefined> } | undefined;
 
   return {
     features: defineRequest({}, async () => {
@@ -50,12 +53,8 @@ export function requestsOf(ctx: PluginContext) {
     }),
     stop: defineRequest({ runId: text }, ({ runId }) => runs.move(runId, "failed", "Stopped from the console.")),
 
-    item: defineRequest({ id: text, runId: text }, async ({ id, runId }) =>
-      existing(
-        (await approvals.pending({ runId })).find((approval) => approval.id === id) ??
-          (await approvals.unresolved({ runId })).find(({ callId }) => callId === id),
-        "This no longer waits.",
-      ),
+    item: defineRequest({ id: text }, async ({ id }) =>
+      existing(await waitingCall(kernel, id), "This no longer waits."),
     ),
     decide: defineRequest(
       {
@@ -77,8 +76,11 @@ export function requestsOf(ctx: PluginContext) {
     ),
 
     script: defineRequest({ executionId: text, callId: text }, async ({ executionId, callId }) => {
-      const { code, calls } = await execution(executionId, true);
-      return { code, line: calls.find((call) => call.callId === callId)?.line };
+      if (placed?.lines.get(callId) === undefined) {
+        const { code, calls } = await execution(executionId, true);
+        placed = { code, lines: new Map(calls.map((call) => [call.callId, call.line])) };
+      }
+      return { code: placed.code, line: placed.lines.get(callId) };
     }),
     execution: defineRequest({ executionId: text }, async ({ executionId }) => {
       const { code, result } = await execution(executionId);

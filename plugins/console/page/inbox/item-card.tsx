@@ -20,7 +20,7 @@ export function Tag({ item: { kind, risk } }: { item: InboxItem }): VNode {
 /** All that a person needs to answer one item. Its buttons appear only once its whole input has. */
 export function ItemCard({ item, back, onDone }: { item: InboxItem; back?: VNode; onDone?(): void }): VNode {
   const { id, runId, executionId } = item;
-  const { value: call, error } = useReply("item", { id, runId });
+  const { value: call, error } = useReply("item", { id });
   const { value: script, error: scriptError } = useReply("script", { executionId, callId: id });
   const [struck, setStruck] = useState<ReadonlySet<number>>(new Set());
   const approval = call && isApproval(call) ? call : undefined;

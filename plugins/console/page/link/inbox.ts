@@ -2,12 +2,14 @@
 import { computed, signal } from "@preact/signals";
 import type { InboxItem, OverviewUpdate } from "../../src/messages.ts";
 
-export const inboxByRun = signal(new Map<string, InboxItem[]>());
+const byId = signal(new Map<string, InboxItem>());
 
 /** Writes of unknown outcome, then the oldest first. */
 export const inbox = computed(() =>
-  [...inboxByRun.value.values()].flat().sort(({ requestedAt: a = "" }, { requestedAt: b = "" }) => +(a > b) - +(a < b)),
+  [...byId.value.values()].sort(({ requestedAt: a = "" }, { requestedAt: b = "" }) => +(a > b) - +(a < b)),
 );
+
+export const inboxByRun = computed(() => Map.groupBy(inbox.value, ({ runId }) => runId));
 
 /** A write that was sent again keeps its id, but is a new question. */
 export function questionOf({ id, attempt }: InboxItem): string {
@@ -16,21 +18,15 @@ export function questionOf({ id, attempt }: InboxItem): string {
 
 /** Takes answered items out without waiting for the feed to say so. */
 export function removeFromInbox(answered: InboxItem[]): void {
-  const questions = new Set(answered.map(questionOf));
-  const runIds = new Set(answered.map(({ runId }) => runId));
-  const left = (runId: string): InboxItem[] =>
-    inboxByRun
-      .peek()
-      .get(runId)
-      ?.filter((item) => !questions.has(questionOf(item))) ?? [];
-  changeInbox(
-    inboxByRun.peek(),
-    [...runIds].map((runId) => [runId, left(runId)]),
-  );
+  const same = answered.filter(({ id, attempt }) => byId.peek().get(id)?.attempt === attempt);
+  changeInbox({ inbox: [], closed: same.map(({ id }) => id) });
 }
 
-export function changeInbox(before: Iterable<[string, InboxItem[]]>, changes: OverviewUpdate["inbox"]): void {
-  const byRun = new Map([...before, ...changes]);
-  for (const [runId, items] of changes) if (items.length === 0) byRun.delete(runId);
-  inboxByRun.value = byRun;
+/** With `afresh`, it holds nothing but these items. */
+export function changeInbox({ inbox, closed }: Pick<OverviewUpdate, "inbox" | "closed">, afresh = false): void {
+  if (!afresh && inbox.length === 0 && !closed.some((id) => byId.peek().has(id))) return;
+  const items = new Map(afresh ? [] : byId.peek());
+  for (const id of closed) items.delete(id);
+  for (const item of inbox) items.set(item.id, item);
+  byId.value = items;
 }

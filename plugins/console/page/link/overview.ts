@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { OverviewUpdate } from "../../src/messages.ts";
 import { toast } from "../parts/toasts.tsx";
 import { follow, reconnections } from "./feed.ts";
-import { changeInbox, inboxByRun } from "./inbox.ts";
+import { changeInbox } from "./inbox.ts";
 import { type Reply, request } from "./requests.ts";
 
 export const status = signal<"connecting" | "live" | "reconnecting">("connecting");
@@ -28,7 +28,7 @@ export function followOverview(): () => void {
           status.value = "live";
           void loadFeatures();
         }
-        if (isFirst || update.inbox.length > 0) changeInbox(isFirst ? [] : inboxByRun.peek(), update.inbox);
+        changeInbox(update, isFirst);
         if (update.runs.length > 0) changedRuns.value = update.runs;
         for (const { payload, runId } of update.toasts) toast(payload.level, payload.message, runId);
       }),
