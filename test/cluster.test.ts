@@ -1,5 +1,6 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { agent } from "@postern/agent";
 import { memory } from "@postern/memory";
 import { nats } from "@postern/nats";
 import { preview } from "@postern/preview";
@@ -27,6 +28,21 @@ async function storageOf(kernel) {
 }
 
 describe("kernels as one", () => {
+  test("prompts that two kernels get at once for one session run in turn, each after all before it", async () => {
+    const server = await startServer();
+    const model = await standIn(({ messages }) =>
+      messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join(""),
+    );
+    const bots = [0, 1].map(() => agent({ ...model.connection, mode: "regular" }));
+    for (const bot of bots) await (await member(server)).kernel.load(bot);
+    const sent = ["abcdef", "uvwxyz"];
+    const results = await Promise.all(bots.flatMap((bot, n) => [...sent[n]].map((prompt) => bot.run({ prompt }))));
+    const seen = results.map(({ response }) => response).sort();
+    const order = seen.at(-1);
+    expect(seen).toEqual([...order].map((_, n) => order.slice(0, n + 1)));
+    expect([order.replace(/[u-z]/g, ""), order.replace(/[a-f]/g, "")]).toEqual(sent);
+  });
+
   test("one starts, one decides, one waits, and the write is made once by a kernel that has the tool", async () => {
     const server = await startServer();
     const [first, second] = [await member(server), await member(server)];
