@@ -937,6 +937,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@opentelemetry/sdk-trace':
+        specifier: ^3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
       '@tanstack/ai':
         specifier: 0.39.0
         version: 0.39.0(@opentelemetry/api@1.10.0)

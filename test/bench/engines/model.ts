@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { oneCall } from "../workloads/scripts.ts";
 
 /** Text in lines of 20 words, whose last word stands nowhere else in it. */
 export function prose(words: number): string {
@@ -11,24 +12,41 @@ export function prose(words: number): string {
     .trim();
 }
 
-/** "say <words>" gives prose, and "run <script>" the script's result. Any other prompt gives its own length. */
-function deltasFor({ role, content }: { role: string; content: string }): object[] {
-  const pieces = (text: string): string[] => text.match(/.{1,4}/gs) ?? [];
-  const [, verb, rest = ""] = (role === "user" && /^(say|run) (.*?)(\n\[|$)/s.exec(content)) || [];
-  if (verb === "run") {
-    const start = { id: `call_${crypto.randomUUID()}`, type: "function", function: { name: "code_mode_exec" } };
-    const parts = pieces(JSON.stringify({ code: rest })).map((piece) => ({ function: { arguments: piece } }));
-    return [start, ...parts].map((call) => ({ tool_calls: [{ index: 0, ...call }] }));
+interface Message {
+  role: string;
+  content: string;
+}
+
+const pieces = (text: string): string[] => text.match(/.{1,4}/gs) ?? [];
+const saying = (text: string): object[] => pieces(text).map((piece) => ({ content: piece }));
+
+function calling(args: string): object[] {
+  const start = { id: `call_${crypto.randomUUID()}`, type: "function", function: { name: "code_mode_exec" } };
+  const parts = pieces(args).map((piece) => ({ function: { arguments: piece } }));
+  return [start, ...parts].map((call) => ({ tool_calls: [{ index: 0, ...call }] }));
+}
+
+/**
+ * "say <words>" gives prose. "run <script>" and "exec <arguments>" give the script's result, and "loop <count>" runs so
+ * many scripts in turn. Any other prompt gives its own length.
+ */
+function deltasFor(messages: Message[]): object[] {
+  const [prompt, ...since] = messages.slice(messages.findLastIndex(({ role }) => role === "user"));
+  const results = since.filter(({ role }) => role === "tool").map(({ content }) => content);
+  const [, verb, rest = ""] = /^(say|run|exec|loop) (.*?)(\n\[|$)/s.exec(prompt?.content ?? "") ?? [];
+  if (verb === "loop") {
+    if (results.length < Number(rest)) return calling(JSON.stringify({ code: oneCall().code }));
+    return saying(`Ran ${results.filter((result) => result.includes('"completed"')).length}.`);
   }
-  const text = verb === "say" ? prose(Number(rest)) : role === "tool" ? content : `Read ${content.length}.`;
-  return pieces(text).map((piece) => ({ content: piece }));
+  if (results[0] !== undefined) return saying(results[0]);
+  if (verb === "run" || verb === "exec") return calling(verb === "run" ? JSON.stringify({ code: rest }) : rest);
+  return saying(verb === "say" ? prose(Number(rest)) : `Read ${prompt?.content.length}.`);
 }
 
 /** Gives the base URL of its chat completions. */
 export async function startModel(cleanUp: AsyncDisposableStack): Promise<string> {
   const server = createServer(async (request, response) => {
-    const { messages } = (await json(request)) as { messages: Parameters<typeof deltasFor>[0][] };
-    const deltas = messages.slice(-1).flatMap(deltasFor);
+    const deltas = deltasFor(((await json(request)) as { messages: Message[] }).messages);
     const choices = [...deltas.map((delta) => ({ delta })), { delta: {}, finish_reason: "stop" }];
     const events = choices.map((choice) => `data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(`${events.join("")}data: [DONE]\n\n`);

@@ -1,7 +1,7 @@
-import { ok } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import type { ExecRequest } from "@postern/kernel";
-import { type Browser, launch, type Page } from "../../browser.ts";
+import { launch } from "../../browser.ts";
+import { openScreen, type Screen, say } from "../doors/screen.ts";
 import { type Job, type Site, timeJobs } from "../engines/site.ts";
 import type { Section } from "../harness/bench.ts";
 import { timed } from "../harness/clock.ts";
@@ -9,32 +9,17 @@ import { additions, parallelCalls, sequentialCalls } from "../workloads/scripts.
 
 const ROUNDS = 3;
 
-interface Tools {
-  page: Page;
-  /** Loads the page anew. */
-  load(hash: string): Promise<void>;
-  /** Resolves once an element that holds the text has been painted. Playwright's own waits look too seldom. */
-  shows(selector: string, text?: unknown): Promise<void>;
-  /** Waits for it as `shows` does, and then clicks it. */
-  press(selector: string, text?: unknown): Promise<void>;
-}
-
 const counted = (count: number): string => count.toLocaleString("en");
 const times = <Item>(length: number, make: () => Item): Item[] => Array.from({ length }, make);
 
 /** From the address to the end of `steps`, on the run of one script. */
-async function onRun(site: Site & Tools, request: ExecRequest, steps: () => Promise<void>): ReturnType<Job<Tools>> {
+async function onRun(site: Site & Screen, request: ExecRequest, steps: () => Promise<void>): ReturnType<Job<Screen>> {
   const [result] = await site.exec(request);
   return () => timed(() => site.load(`runs=${result?.runId}`).then(steps));
 }
 
-async function say({ page, press }: Tools, text: string): Promise<void> {
-  await page.fill("textarea", text);
-  await press("[aria-label=Send]:enabled");
-}
-
 /** Each finds what those before it left. */
-const JOBS: Record<string, Job<Tools>> = {
+const JOBS: Record<string, Job<Screen>> = {
   async "50 approvals, all decided"({ scale, exec, load, shows, press }) {
     return async () => {
       await exec(...times(50 * scale, () => sequentialCalls(1, "refundItem")).map(({ code }) => ({ code })));
@@ -144,33 +129,11 @@ const JOBS: Record<string, Job<Tools>> = {
   },
 };
 
-async function toolsOf(browser: Browser, { url, tokens }: Site): Promise<Tools> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(`${url}/#token=${tokens.console}`);
-  async function find(selector: string, text: unknown, then: string): Promise<void> {
-    // The page's code is text here, since this project has no types of the DOM.
-    const found = await page.evaluate(`(async (selector, text) => {
-      for (const end = Date.now() + 30000; Date.now() < end; await new Promise(requestAnimationFrame)) {
-        const element = [...document.querySelectorAll(selector)].find((it) => it.textContent.includes(text));
-        if (element) return ${then}, true;
-      }
-    })(...${JSON.stringify([selector, `${text ?? ""}`])})`);
-    ok(found, `The page shows no ${selector} ${text ?? ""}, but:\n${found || (await page.innerText("body"))}`);
-  }
-  return {
-    page,
-    // A new query makes it a load, and not a move within the page.
-    load: async (hash) => void (await page.goto(`${url}/?${randomUUID()}#${hash}`)),
-    shows: (selector, text) =>
-      find(selector, text, "await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"),
-    press: (selector, text) => find(selector, text, "element.click()"),
-  };
-}
-
 export const webConsole: Section = {
   name: "console",
   async run(bench) {
     await using browser = await launch();
-    return { figures: await timeJobs(bench, ROUNDS, JOBS, (site) => toolsOf(browser, site)) };
+    const open = ({ url, tokens }: Site) => openScreen(browser, `${url}/#token=${tokens.console}`);
+    return { figures: await timeJobs(bench, ROUNDS, JOBS, open) };
   },
 };

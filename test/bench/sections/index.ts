@@ -5,9 +5,11 @@ import { chats } from "./chats.ts";
 import { check } from "./check.ts";
 import { cluster } from "./cluster.ts";
 import { cold } from "./cold.ts";
+import { commands } from "./commands.ts";
 import { webConsole } from "./console.ts";
 import { eventLoop } from "./event-loop.ts";
 import { features } from "./features.ts";
+import { hosts } from "./hosts.ts";
 import { idle } from "./idle.ts";
 import { interfaces } from "./interfaces.ts";
 import { openapi } from "./openapi.ts";
@@ -30,7 +32,9 @@ export const SECTIONS: Section[] = [
   idle,
   tenfold,
   interfaces,
-  features,
+  ...features,
+  hosts,
+  commands,
   spinners,
   waiting,
   overload,

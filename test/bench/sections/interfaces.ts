@@ -1,4 +1,8 @@
-import { CONFIG, DOORS, type Door } from "../engines/doors.ts";
+import { cli } from "../doors/cli.ts";
+import { CONFIG, type Door, run } from "../doors/door.ts";
+import { library } from "../doors/library.ts";
+import { mcpOnHttp, mcpOnStdio } from "../doors/mcp.ts";
+import { nats } from "../doors/nats.ts";
 import type { Section } from "../harness/bench.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
@@ -9,14 +13,17 @@ const ROUNDS = 9;
 /** Each of its steps starts a process. */
 const CLI_ROUNDS = 3;
 
+const DOORS = { library, NATS: nats, "MCP on stdio": mcpOnStdio, "MCP on HTTP": mcpOnHttp, CLI: cli };
+
 const JOBS: Record<string, (scale: number) => Script> = {
   "one call": (scale) => sequentialCalls(scale),
   "a 1 MB result": (scale) => returnedRows(5000 * scale),
   "300 calls": (scale) => parallelCalls(300 * scale),
   "an approval": (scale) => sequentialCalls(scale, "refundItem"),
+  "20 approvals at once": (scale) => parallelCalls(20 * scale, "refundItem"),
 };
 
-/** The gateway's WebSocket carries chat and no scripts, so `chats` measures it. */
+/** The kernel without further plugins. `websocket` and `console` have these jobs for the gateway. */
 export const interfaces: Section = {
   name: "interfaces",
   async run(bench) {
@@ -37,7 +44,7 @@ export const interfaces: Section = {
 
 async function time(door: Door, script: Script): Promise<number> {
   const startedAt = performance.now();
-  const value = await door.run(script.code);
+  const value = await run(door, { code: script.code });
   const ms = performance.now() - startedAt;
   check(script, value);
   return ms;
