@@ -10,11 +10,11 @@ const RESULT = "[aria-label=Result]";
 export const webConsole: Open = async (bench, cleanUp, project) => {
   const read = await serveGateway(bench, cleanUp, project);
   const screen = await openScreen(cleanUp.use(await launch()), read("console.url"));
-  const { page, load, shows, press } = screen;
+  const { page, load, paste, shows, press } = screen;
   return {
     async exec({ code, preview, repairs = "" }) {
       await load(`script=${repairs}`);
-      await page.fill("textarea", code);
+      await paste(code);
       await press(preview ? ".buttons :not(.primary):enabled" : ".buttons .primary:enabled");
       if (preview) await press("button:enabled", "Allow ");
       await shows(`${RESULT}, .execution .error`);

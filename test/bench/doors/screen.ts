@@ -7,6 +7,8 @@ export interface Screen {
   page: Page;
   /** Loads the page anew. */
   load(hash: string): Promise<void>;
+  /** Into the page's text area. Chromium takes seconds to type in a few thousand lines, on any page. */
+  paste(text: string): Promise<void>;
   /** Resolves once an element that holds the text has been painted. Playwright's own waits look too seldom. */
   shows(selector: string, text?: unknown): Promise<void>;
   /** Waits for it as `shows` does, and then clicks it. */
@@ -14,7 +16,7 @@ export interface Screen {
 }
 
 export async function openScreen(browser: Browser, link: string): Promise<Screen> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, permissions: ["clipboard-write"] });
   await page.goto(link);
   async function find(selector: string, text: unknown, then: string): Promise<void> {
     // The page's code is text here, since this project has no types of the DOM.
@@ -30,6 +32,11 @@ export async function openScreen(browser: Browser, link: string): Promise<Screen
     page,
     // A new query makes it a load, and not a move within the page.
     load: async (hash) => void (await page.goto(`${new URL(link).origin}/?${randomUUID()}#${hash}`)),
+    async paste(text) {
+      await page.evaluate(`navigator.clipboard.writeText(${JSON.stringify(text)})`);
+      await page.press("textarea", "Control+A");
+      await page.press("textarea", "Control+V");
+    },
     shows: (selector, text) =>
       find(selector, text, "await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"),
     press: (selector, text) => find(selector, text, "element.click()"),
