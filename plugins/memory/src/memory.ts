@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { type CallIdentity, type PluginContext, type ToolCall, ToolError } from "@postern/kernel";
 import { Turns } from "@postern/protocol";
+import { type Slot, Slots } from "./slots.ts";
 
 export interface Quota {
   maxBytes: number;
@@ -8,15 +9,6 @@ export interface Quota {
 }
 
 type Caller = Omit<CallIdentity, "callId"> & Partial<Pick<ToolCall, "rehearsal">>;
-
-/** It is stored apart from its value, so that a session's use can be added up without reading the values. */
-interface Slot {
-  key: string;
-  /** 0 for a key that a rehearsal has removed. */
-  bytes: number;
-  /** A cut result, which gives way when room is needed. */
-  spare: boolean;
-}
 
 const MAX_RESULTS = 20;
 /** For this long, a script that sets many values does not list its session's again. */
@@ -27,8 +19,8 @@ export class Memory {
   readonly #storage: PluginContext["storage"];
   readonly #quota: Quota;
   readonly #turns = new Turns();
-  /** Each session's slots, oldest first, as the execution that last listed them sees them. */
-  readonly #listed = new Map<string, { reader: string; slots: Map<string, Slot> }>();
+  /** Each session's slots, as the execution that last listed them sees them. */
+  readonly #listed = new Map<string, { reader: string; slots: Slots }>();
 
   constructor(storage: PluginContext["storage"], quota: Quota) {
     this.#storage = storage;
@@ -44,7 +36,7 @@ export class Memory {
   }
 
   async keys(caller: Caller): Promise<string[]> {
-    return this.#turns.take(sessionOf(caller), async () => (await this.#slots(caller)).map(({ key }) => key).sort());
+    return this.#turns.take(sessionOf(caller), async () => (await this.#slots(caller)).keys().sort());
   }
 
   /** Throws if the quota has no room. The value is pruned with the caller's run. */
@@ -70,17 +62,12 @@ export class Memory {
   async #put(caller: Caller, key: string, value: unknown, spare: boolean): Promise<string | undefined> {
     const { maxBytes, maxKeys } = this.#quota;
     const slot: Slot = { key, bytes: Buffer.byteLength(key + JSON.stringify(value)), spare };
-    const others = (await this.#slots(caller)).filter((other) => other.key !== key);
-    const firm = [slot, ...others.filter((other) => !other.spare)];
-    let bytes = firm.reduce((sum, each) => sum + each.bytes, 0);
+    let { bytes, count, spares } = (await this.#slots(caller)).with(slot);
     if (bytes > maxBytes) return `The session's store would hold ${bytes} bytes, and may hold ${maxBytes} (maxBytes).`;
-    if (firm.length > maxKeys) return `The session's store may hold ${maxKeys} keys (maxKeys).`;
+    if (count > maxKeys) return `The session's store may hold ${maxKeys} keys (maxKeys).`;
 
-    const maxSpares = Math.min(MAX_RESULTS - Number(spare), maxKeys - firm.length);
-    for (const [newer, other] of others
-      .filter((each) => each.spare)
-      .reverse()
-      .entries()) {
+    const maxSpares = Math.min(MAX_RESULTS - Number(spare), maxKeys - count);
+    for (const [newer, other] of spares.entries()) {
       bytes += other.bytes;
       if (newer >= maxSpares || bytes > maxBytes) await this.#remove(caller, other.key);
     }
@@ -105,22 +92,21 @@ export class Memory {
 
   #note(caller: Caller, slot: Slot): void {
     const listed = this.#listed.get(sessionOf(caller));
-    if (listed?.reader === readerOf(caller)) listed.slots.set(slot.key, slot);
+    if (listed?.reader === readerOf(caller)) listed.slots.note(slot);
     else this.#listed.delete(sessionOf(caller));
   }
 
-  async #slots(caller: Caller): Promise<Slot[]> {
+  async #slots(caller: Caller): Promise<Slots> {
     const session = sessionOf(caller);
     let listed = this.#listed.get(session);
     if (listed?.reader !== readerOf(caller)) {
-      listed = { reader: readerOf(caller), slots: new Map() };
+      listed = { reader: readerOf(caller), slots: new Slots() };
       for (const layer of layersOf(caller).reverse())
-        for (const { value } of await this.#storage.list(`slot/${layer}/`))
-          listed.slots.set((value as Slot).key, value as Slot);
+        for (const { value } of await this.#storage.list(`slot/${layer}/`)) listed.slots.note(value as Slot);
       this.#listed.set(session, listed);
       setTimeout(() => this.#listed.delete(session), LISTED_MS).unref();
     }
-    return [...listed.slots.values()].filter(({ bytes }) => bytes > 0);
+    return listed.slots;
   }
 }
 
