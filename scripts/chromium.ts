@@ -36,6 +36,8 @@ function fetchPackages(): void {
       renameSync(root, FETCHED);
     });
   } catch (cause) {
+    // Another process was quicker.
+    if (existsSync(FETCHED)) return;
     const advice = "Put chromium on PATH, or set POSTERN_CHROMIUM to the path of a Chromium or Chrome.";
     throw new Error(`The console's tests need Chromium, and apt could not fetch one. ${advice}`, { cause });
   }
