@@ -78,8 +78,11 @@ export class Memory {
   async #write(caller: Caller, slot: Slot, value: unknown): Promise<void> {
     const [layer] = layersOf(caller);
     const { runId } = caller;
-    await this.#storage.set(slotKey(layer, slot.key), slot, { runId });
-    await this.#storage.set(valueKey(layer, slot.key), value, { runId });
+    // Together, so that a data folder takes them in one commit.
+    await Promise.all([
+      this.#storage.set(slotKey(layer, slot.key), slot, { runId }),
+      this.#storage.set(valueKey(layer, slot.key), value, { runId }),
+    ]);
     this.#note(caller, slot);
   }
 
