@@ -167,11 +167,11 @@ export class Driver implements ExecutionHost {
     if (this.#drained !== undefined) return [];
     const now = Date.now();
     return [...log.unfinished].filter((state) => {
-      if (this.#live.get(state.id) !== undefined) return false;
+      if (state.dueAt > now || this.#live.get(state.id) !== undefined) return false;
       if (state.cancelReason !== undefined) return true;
       if (state.paused?.reason === "parked" && this.#isParked(log.id)) return false;
       if (this.#handOvers.isLeftToOthers(state.id, now)) return false;
-      return state.dueAt <= now && (this.#resumes || this.awaited.has(state.id));
+      return this.#resumes || this.awaited.has(state.id);
     });
   }
 

@@ -63,6 +63,6 @@ export function preview(run: Run): Draft[] {
 export function unblock(log: RunLog, execution: ExecutionState): Draft[] {
   const from = log.run?.state;
   if (from !== "blocked" && !(from === "previewing" && execution.rehearser !== undefined)) return [];
-  const others = [...log.unfinished].some((other) => other !== execution && other.excusedSince !== undefined);
+  const others = log.unfinished.values().some((other) => other !== execution && other.excusedSince !== undefined);
   return others && from === "blocked" ? [] : [moved(from, "running")];
 }
