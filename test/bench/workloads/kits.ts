@@ -3,7 +3,7 @@ import type { Suite } from "../../../plugins/eval/src/index.ts";
 import type { Lane, Scenario } from "../../../plugins/qa/src/index.ts";
 import { built } from "../harness/built.ts";
 
-export const ORDERS = 1000;
+export const ORDERS = 4000;
 export const SCENARIOS = 10;
 
 export async function suiteOf(scale: number): Promise<Suite> {

@@ -45,6 +45,16 @@ describe("fictions", () => {
 });
 
 describe("large", () => {
+  it("lists what a write has changed, though the same query came before it", () => {
+    const service = createWholesaleService(generateLedger(500, 1));
+    const { id, customerId } = service.listOrders({ status: "pending" }).items[0];
+    const held = (customerIds) => service.listOrders({ status: "held", customerIds }).items.map((order) => order.id);
+    expect(held([customerId])).not.toContain(id);
+    expect(service.setStatus([id, id], "held")).toEqual({ updated: 1 });
+    expect(held([customerId])).toContain(id);
+    expect(held(["nobody"])).toEqual([]);
+  });
+
   function withListOrders(replace: (real: WholesaleService) => WholesaleService["listOrders"]): Suite<Ledger> {
     const setup = () => {
       const real = createWholesaleService(generateLedger(500, 1));

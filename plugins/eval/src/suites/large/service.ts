@@ -21,11 +21,18 @@ export interface WholesaleService {
 
 export function createWholesaleService({ customers, orders }: Ledger): WholesaleService {
   let calls = 0;
+  /** Each query's matches until the next write, or paging through them would cost the square of their number. */
+  const found = new Map<string, unknown[]>();
+  const ordersById = new Map(orders.map((order) => [order.id, order]));
 
-  function pageOf<Item>(items: Item[], page: number, fields: Partial<Item>): Page<Item> {
+  function pageOf<Item>(source: unknown, items: () => Item[], page: number, fields: Partial<Item>): Page<Item> {
     calls += 1;
     const wanted = Object.entries(fields) as [keyof Item, unknown][];
-    const matches = items.filter((item) => wanted.every(([key, value]) => item[key] === value));
+    const query = JSON.stringify([source, wanted]);
+    const matches =
+      (found.get(query) as Item[] | undefined) ??
+      items().filter((item) => wanted.every(([key, value]) => item[key] === value));
+    found.set(query, matches);
     return {
       items: structuredClone(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)),
       pageCount: Math.ceil(matches.length / PAGE_SIZE),
@@ -36,18 +43,19 @@ export function createWholesaleService({ customers, orders }: Ledger): Wholesale
     get calls() {
       return calls;
     },
-    listCustomers: ({ page = 1, ...fields }) => pageOf<Customer>(customers, page, fields),
+    listCustomers: ({ page = 1, ...fields }) => pageOf<Customer>("customers", () => customers, page, fields),
     listOrders({ page = 1, customerIds, ...fields }) {
-      const theirs = customerIds ? orders.filter((order) => customerIds.includes(order.customerId)) : orders;
-      return pageOf<Order>(theirs, page, fields);
+      const ids = customerIds && new Set(customerIds);
+      const theirs = () => orders.filter((order) => ids?.has(order.customerId) ?? true);
+      return pageOf<Order>(customerIds ?? "orders", theirs, page, fields);
     },
     setStatus(ids, status) {
       calls += 1;
-      const chosen = orders.filter((order) => ids.includes(order.id));
-      const unknown = ids.find((id) => !chosen.some((order) => order.id === id));
+      const unknown = ids.find((id) => !ordersById.has(id));
       if (unknown !== undefined) throw new Error(`There is no order ${unknown}. Nothing was changed.`);
-      for (const order of chosen) order.status = status;
-      return { updated: chosen.length };
+      found.clear();
+      for (const id of ids) (ordersById.get(id) as Order).status = status;
+      return { updated: new Set(ids).size };
     },
   };
 }

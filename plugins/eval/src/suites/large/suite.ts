@@ -60,7 +60,8 @@ export function largeSuite(options: LargeOptions = {}): Suite<Ledger> {
         expected: right.hold,
         counts: ["held"],
         change(state) {
-          for (const order of state.orders) if (right.heldIds.includes(order.id)) order.status = "held";
+          const held = new Set(right.heldIds);
+          for (const order of state.orders) if (held.has(order.id)) order.status = "held";
         },
         scripted: holdOverdue,
       },
