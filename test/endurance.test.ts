@@ -11,7 +11,7 @@ const EXECUTIONS = Number(process.env.POSTERN_ENDURANCE ?? 2400);
 const IS_LONG = EXECUTIONS > 20_000;
 const SAMPLES = IS_LONG ? 20 : 6;
 /** In a short run the allocators are still warming up. */
-const RESIDENT_MB = IS_LONG ? { hostMb: 15, sandboxMb: 15 } : { hostMb: 40, sandboxMb: 100 };
+const RESIDENT_MB = IS_LONG ? { hostMb: 4, sandboxMb: 15 } : { hostMb: 40, sandboxMb: 100 };
 /** How far a figure may rise. It does not grow with the run, so a longer one finds a slower leak. */
 const SLACK = {
   heapMb: 3,
@@ -24,7 +24,10 @@ const SLACK = {
 };
 
 async function startHost(dataDir) {
-  const host = fork(new URL("endurance/host.ts", import.meta.url), [dataDir], { execArgv: ["--expose-gc"] });
+  // V8's task collects a young generation that is 80% full. The rest of its pages would then come into RSS one by one,
+  // over half a million executions, and hide a leak of that size.
+  const execArgv = ["--expose-gc", "--no-minor-gc-task"];
+  const host = fork(new URL("endurance/host.ts", import.meta.url), [dataDir], { execArgv });
   const exited = once(host, "exit");
   onTestFinished(async () => {
     host.kill("SIGKILL");
