@@ -17,6 +17,8 @@ export interface Pending extends Required<Change> {
 
 /** Losing one of these to a power failure could repeat a write, or lose what a person saw or said. */
 const SYNCED = new Set<Entry["type"]>(["intent", "asked", "decided", "resolved", "unknown", "cancel"]);
+/** A script needs about half of this to take in a result and go through it. */
+const GRACE_MS_PER_MIB = 20;
 
 export function nothingPending(): Pending {
   return { entries: [], events: [], items: [], blobs: [] };
@@ -24,6 +26,13 @@ export function nothingPending(): Pending {
 
 export function isEmpty({ entries, events, items, blobs }: Change & Partial<Pending>): boolean {
   return !entries?.length && !events?.length && !items?.length && !blobs?.length;
+}
+
+/** How much longer a commit that nobody waits for is put off. A script that ends meanwhile stores none of its reads. */
+export function graceMsOf({ entries }: Pending): number {
+  let largest = 0;
+  for (const entry of entries) if (entry.type === "outcome") largest = Math.max(largest, entry.text.length);
+  return Math.floor(largest / 2 ** 20) * GRACE_MS_PER_MIB;
 }
 
 export function joined(first: Pending, second: Change & Partial<Pending>): Pending {

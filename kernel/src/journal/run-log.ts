@@ -3,7 +3,16 @@ import type { Draft } from "../events/drafts.ts";
 import { rebased } from "../runs/moves.ts";
 import { type Append, AppendInDoubt, type Store } from "../store/port.ts";
 import type { Entry } from "./entries.ts";
-import { type Change, composeRecord, isEmpty, joined, nothingPending, type Pending, runAfter } from "./record.ts";
+import {
+  type Change,
+  composeRecord,
+  graceMsOf,
+  isEmpty,
+  joined,
+  nothingPending,
+  type Pending,
+  runAfter,
+} from "./record.ts";
 import { ExecutionState } from "./state.ts";
 
 export interface LogHost {
@@ -175,9 +184,14 @@ export class RunLog {
   }
 
   #commitSoon(ms: number): void {
-    this.#timer ??= setTimeout(() => {
+    const commit = (): void => {
       this.#timer = undefined;
       this.commitNow();
+    };
+    this.#timer ??= setTimeout(() => {
+      const graceMs = graceMsOf(this.#pending);
+      if (graceMs === 0) commit();
+      else this.#timer = setTimeout(commit, graceMs);
     }, ms);
   }
 
