@@ -30,7 +30,7 @@ const chat =
   (door, { scale }) =>
     door.chat?.(turns(scale));
 
-const recital = (words: number): Turn => ({ prompt: `say ${words}`, ending: `w${words}.` });
+const reading = (length: number): Turn => ({ prompt: "x".repeat(length), ending: `Read ${length}.` });
 const lines = (length: number, line: (index: number) => string): string =>
   Array.from({ length }, (_, index) => line(index)).join("\n");
 
@@ -149,11 +149,11 @@ export const JOBS: Record<string, Job> = {
     { prompt: `loop ${10 * scale - 1}`, ending: `Ran ${10 * scale - 1}.` },
   ]),
 
-  "the agent: a session of 10 prompts": chat((scale) => Array.from({ length: 10 * scale }, (_, n) => recital(n + 1))),
+  "the agent: a session of 10 prompts": chat((scale) => Array.from({ length: 10 * scale }, (_, n) => reading(100 + n))),
 
-  "the agent: a prompt of 20 kB": chat((scale) => [
-    { prompt: "x".repeat(20_000 * scale), ending: `Read ${20_000 * scale}.` },
+  "the agent: a prompt of 20 kB": chat((scale) => [reading(20_000 * scale)]),
+
+  "the agent: a streamed reply of 1,000 words": chat((scale) => [
+    { prompt: `say ${1000 * scale}`, ending: `w${1000 * scale}.` },
   ]),
-
-  "the agent: a streamed reply of 1,000 words": chat((scale) => [recital(1000 * scale)]),
 };
