@@ -1,12 +1,11 @@
 import type { Plugin } from "@postern/kernel";
 import type { PosternEngine } from "../engines/engine.ts";
 import type { Section } from "../harness/bench.ts";
+import { built } from "../harness/built.ts";
 import { alternate } from "../harness/rounds.ts";
 import { median } from "../harness/statistics.ts";
 import { type Figure, figure, timeRatio, under } from "../report/figures.ts";
 import { timeScript } from "./catalog.ts";
-
-const BUILT_PLUGIN = new URL("../../../dist/check.js", import.meta.url).href;
 
 /** Thirty lines, with the fault on the last, so that the time is the check's and no write is made. */
 const SCRIPT = `const total = (order) => order.items.reduce((sum, item) => sum + item.price, 0);
@@ -83,7 +82,7 @@ export async function load(
     ctx.namespace({ id: "desk", globalName: "Desk" });
   };
   await kernel.load({ id: "desk", setup });
-  if (withCheck) await kernel.load((await import(BUILT_PLUGIN)).check());
+  if (withCheck) await kernel.load((await import(built("check"))).check());
 }
 
 export function timeRead(engine: PosternEngine, seed: number): Promise<number> {
