@@ -242,6 +242,8 @@ describe("values above max_payload", () => {
     });
     expect(approvals).toMatchObject([{ input: { text } }]);
     expect(await approver.approvals.pending()).toEqual(approvals);
+    expect(await approver.approvals.pending({ callId: approvals[0].id })).toEqual([approvals[0]]);
+    expect(await approver.approvals.pending({ callId: "another" })).toEqual([]);
     await approver.approvals.decide(approvals[0].id, "allow_once", { reason: "😀".repeat(1900) });
     expect(await caller.wait({ executionId })).toMatchObject({ value: text });
     expect(paid).toEqual([{ text }]);

@@ -33,7 +33,11 @@ const caller = {
   principal: optionalId("Ignored. The subject names the principal."),
 };
 const owner = { principal: optionalId("Only of this principal."), sessionId: optionalId("Only in this session.") };
-const inRun = { ...owner, runId: optionalId("Only in this run.") };
+const inRun = {
+  ...owner,
+  runId: optionalId("Only in this run."),
+  callId: Type.Optional(Type.String({ minLength: 1, maxLength: 2048, description: "Only this call." })),
+};
 const by = optionalId('Who decided, in the sender\'s own words. "nats" when left out.');
 const decision = {
   decision: Decision,
