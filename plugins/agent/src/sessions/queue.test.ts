@@ -17,13 +17,12 @@ async function openQueues() {
   return { here: new Queue(storage), there: new Queue(storage), storage, list, listed };
 }
 
-test("a long queue and its past are worked through without being listed for each run", async () => {
+test("a long queue is worked through without being listed for each run", async () => {
   const { here, listed } = await openQueues();
   const count = 1000;
   for (let n = 0; n < count; n++) expect(await here.join(run(n))).toBe(n === 0);
   for (let n = 0; n < count; n++) {
     expect(await here.first(session)).toEqual(run(n));
-    expect(await here.past(session, false)).toHaveLength(n);
     await here.leave(run(n), false);
   }
   expect(await here.first(session)).toBeUndefined();

@@ -1,5 +1,5 @@
 // The order of each session's runs, in storage: those that are open, and those that have ended.
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { PluginContext } from "@postern/kernel";
 import { LRUCache } from "lru-cache";
 import type { RunIdentity } from "../types.ts";
@@ -8,17 +8,7 @@ export type Session = Omit<RunIdentity, "runId">;
 
 export type PastRun = Omit<RunIdentity, "sessionId">;
 
-/** A session's past, for as long as storage has this `mark`. Each run that leaves stores a new one. */
-interface Past {
-  mark: unknown;
-  runs: PastRun[];
-}
-
 const REMEMBERED_SESSIONS = 1024;
-/** A shorter past is listed for each prompt. */
-const LONG_PAST_RUNS = 64;
-/** Pruning, which happens about this often, shows only in a new listing. */
-const RELIST_MS = 60_000;
 
 export function keyOf({ principal, sessionId }: Session): string {
   return createHash("sha256")
@@ -31,8 +21,6 @@ export class Queue {
   readonly #storage: PluginContext["storage"];
   /** The front of each queue as it was listed, the first run last. Runs only join at the back, so it holds until used up. */
   readonly #fronts = new LRUCache<string, RunIdentity[]>({ max: REMEMBERED_SESSIONS });
-  /** None is of a shared history, whose runs do not leave in turn. */
-  readonly #pasts = new LRUCache<string, Past>({ max: REMEMBERED_SESSIONS, ttl: RELIST_MS, ttlAutopurge: true });
 
   constructor(storage: PluginContext["storage"]) {
     this.#storage = storage;
@@ -75,36 +63,21 @@ export class Queue {
     return (await this.#storage.get(openKey(identity))) !== undefined;
   }
 
-  /** For the first run of the queue: the runs that have ended, newest first. If `shared`, those of every principal. */
-  async past(session: Session, shared: boolean): Promise<readonly PastRun[]> {
-    const prefix = pastPrefix(session, shared);
-    const known = this.#pasts.get(prefix);
-    const mark = await this.#storage.get(markKey(prefix));
-    if (known !== undefined && known.mark === mark) return known.runs;
-    const runs = (await this.#storage.list(prefix)).map(({ value }) => value as PastRun).reverse();
-    if (mark !== undefined && runs.length >= LONG_PAST_RUNS) this.#pasts.set(prefix, { mark, runs });
-    return runs;
+  /** The runs that have ended and are not pruned, newest first. If `shared`, those of every principal. */
+  async past(session: Session, shared: boolean): Promise<PastRun[]> {
+    return (await this.#storage.list(pastPrefix(session, shared))).map(({ value }) => value as PastRun).reverse();
   }
 
   /** For the first run of the queue, which must be held. It may be repeated after a crash. */
   async leave(identity: RunIdentity, shared: boolean): Promise<void> {
     const { runId, principal } = identity;
-    const run: PastRun = { runId, principal };
-    const prefix = pastPrefix(identity, shared);
-    const known = this.#pasts.get(prefix);
-    const isCurrent = known !== undefined && known.mark === (await this.#storage.get(markKey(prefix)));
-    const mark = randomUUID();
-    await this.#storage.add(prefix + runId, run, { runId });
-    if (!shared) await this.#storage.set(markKey(prefix), mark, { runId });
-    // If it has left already, another holder took it over, and later runs may have left too.
-    if (!(await this.#storage.delete(openKey(identity))) || !isCurrent) return;
-    known.mark = mark;
-    known.runs.unshift(run);
+    await this.#storage.add(pastPrefix(identity, shared) + runId, { runId, principal } satisfies PastRun, { runId });
+    await this.remove(identity);
   }
-}
 
-function markKey(prefix: string): string {
-  return `mark/${prefix.slice(0, -1)}`;
+  async remove(identity: RunIdentity): Promise<void> {
+    await this.#storage.delete(openKey(identity));
+  }
 }
 
 function openKey(identity: RunIdentity): string {
