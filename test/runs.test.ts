@@ -205,3 +205,13 @@ describe("a run's tools", () => {
     expect(pay.inputs).not.toContainEqual({ narrowed: true });
   });
 });
+
+test("a run has one holder at a time, who can tell whether it still is", async () => {
+  const dataDir = tempFolder();
+  const [here, there] = [await openKernel({ dataDir }), await openKernel({ dataDir })];
+  const { id } = await here.runs.start({ goal: "Hold it" });
+  const hold = await here.runs.hold(id);
+  expect([hold.isHeld(), await here.runs.hold(id), await there.runs.hold(id)]).toEqual([true, undefined, undefined]);
+  await hold.release();
+  expect([hold.isHeld(), (await there.runs.hold(id)).isHeld()]).toEqual([false, true]);
+});

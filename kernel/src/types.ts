@@ -175,8 +175,11 @@ export interface Runs {
   update(runId: string, fields: Partial<Pick<Run, "activeTarget" | "confidence">>): Promise<Run>;
   /** Hides every tool that matches none of the globs. A run's tools never widen. */
   narrow(runId: string, tools: readonly string[]): Promise<Run>;
-  /** Takes the sole right to carry the run on, until `release` or this kernel's end. Undefined if another has it. */
-  hold(runId: string): Promise<{ release(): Promise<void> } | undefined>;
+  /**
+   * Takes the sole right to carry the run on, until `release` or this kernel's end. Undefined if another has it. A
+   * cluster's kernel that is paused or cut off loses it, which `isHeld` tells.
+   */
+  hold(runId: string): Promise<{ release(): Promise<void>; isHeld(): boolean } | undefined>;
 }
 
 export interface Events {

@@ -18,7 +18,7 @@ import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo } from "../journal/run-logs.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import { Check } from "../schemas/check.ts";
-import { Id, OwnerFields } from "../schemas/requests.ts";
+import { filterOf, Id, OwnerFields, OwnerFilter } from "../schemas/requests.ts";
 import type { Approvals, CallFilter, DecisionOptions, Owner } from "../types.ts";
 import { addDecision, expiredDecision, expiryOf, GRANTS, OPEN_APPROVALS, UNKNOWN_CALLS } from "./records.ts";
 import { findInterrupted, resolveCall } from "./unknown-outcomes.ts";
@@ -37,12 +37,15 @@ const decisionCheck = new Check(
   ),
 );
 
+const checkedCalls = filterOf({ ...OwnerFilter, runId: Type.String(), callId: Type.String() });
+const checkedGrants = filterOf({ principal: OwnerFilter.principal });
+
 /** These only append to a run's log. Whichever kernel drives the run, or can, then acts on it. */
 export function createApprovals(core: Core): Approvals {
   const { logs, store } = core;
 
   async function indexed<T extends UnknownCall | Approval>(space: string, filter: CallFilter): Promise<T[]> {
-    const { callId, runId } = filter;
+    const { callId, runId } = checkedCalls(filter);
     // So that one user's list does not cost the parsing of everyone's.
     const containing = JSON.stringify(filter.sessionId ?? filter.principal);
     const texts =
@@ -89,7 +92,8 @@ export function createApprovals(core: Core): Approvals {
       await resolveCall(core, callId, resolution, owner);
     },
 
-    async grants({ principal } = {}) {
+    async grants(filter = {}) {
+      const { principal } = checkedGrants(filter);
       const grants = (await store.list(GRANTS, {})).map(({ value }) => JSON.parse(value) as Grant);
       return grants.filter((grant) => principal === undefined || grant.principal === principal);
     },

@@ -1,8 +1,10 @@
 import { EventEmitter } from "node:events";
-import { type Channel, EVENT_VERSION, type PosternEvent, type Run, type Toast } from "@postern/protocol";
+import { Channel, EVENT_VERSION, type PosternEvent, type Run, type Toast } from "@postern/protocol";
+import { Type } from "typebox";
 import { newId } from "../journal/ids.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo, type RunLogs } from "../journal/run-logs.ts";
+import { Count, filterOf, OwnerFilter } from "../schemas/requests.ts";
 import type { EventRecord } from "../store/port.ts";
 import type { EventFilter, Events } from "../types.ts";
 import type { Draft } from "./drafts.ts";
@@ -12,6 +14,14 @@ import { Secrets } from "./secrets.ts";
 const PAGE_RECORDS = 128;
 /** Toasts are for the moment, so a follower that falls behind loses the oldest. */
 const MAX_WAITING_TOASTS = 100;
+
+const MATCHED = { ...OwnerFilter, runId: Type.String(), channel: Channel, type: Type.String() };
+const checkedList = filterOf({ ...MATCHED, after: Count, limit: Count });
+const checkedFollow = filterOf({
+  ...MATCHED,
+  after: Type.Union([Count, Type.Literal("now")]),
+  signal: Type.Object({}),
+});
 
 /** Reads events from the store. Followers pull at their own pace, so a slow one holds nothing but its cursor. */
 export class EventFeed implements Events {
@@ -27,7 +37,7 @@ export class EventFeed implements Events {
   }
 
   async list(filter: Parameters<Events["list"]>[0] = {}): Promise<PosternEvent[]> {
-    const { limit = Number.POSITIVE_INFINITY } = filter;
+    const { limit = Number.POSITIVE_INFINITY } = checkedList(filter);
     const events: PosternEvent[] = [];
     await this.#logs.store.catchUp();
     for (let after = filter.after ?? 0; events.length < limit; await this.#logs.nextTurn()) {
@@ -40,7 +50,7 @@ export class EventFeed implements Events {
   }
 
   follow(filter: Parameters<Events["follow"]>[0] = {}): AsyncIterableIterator<PosternEvent | Toast> {
-    const { after = 0, signal } = filter;
+    const { after = 0, signal } = checkedFollow(filter);
     const toasts: Toast[] = [];
     let ended = signal?.aborted === true;
     const wantsStored = filter.channel !== "toast";

@@ -1,4 +1,5 @@
 import { isFinal, PosternError, type Run, RunProgress, RunSettings, RunState } from "@postern/protocol";
+import { codeOf } from "@postern/protocol/values";
 import { Type } from "typebox";
 import type { Core } from "../core.ts";
 import { type Draft, draft } from "../events/drafts.ts";
@@ -7,7 +8,7 @@ import { newId } from "../journal/ids.ts";
 import type { Change } from "../journal/record.ts";
 import type { RunLog } from "../journal/run-log.ts";
 import { Check } from "../schemas/check.ts";
-import { OwnerFields } from "../schemas/requests.ts";
+import { Count, filterOf, OwnerFields, OwnerFilter } from "../schemas/requests.ts";
 import type { Runs } from "../types.ts";
 import { assertMove, moved, RUN_DEFAULTS, runStarted } from "./moves.ts";
 
@@ -23,6 +24,7 @@ const startCheck = new Check(
 );
 const updateCheck = new Check(Type.Partial(Type.Object({ activeTarget, confidence }), strict));
 const globsCheck = new Check(Globs);
+const checkedList = filterOf({ ...OwnerFilter, state: RunState, before: Type.String(), limit: Count });
 const stateCheck = new Check(RunState);
 
 export function createRuns({ logs, store, concealed }: Core): Runs {
@@ -60,7 +62,7 @@ export function createRuns({ logs, store, concealed }: Core): Runs {
         } finally {
           if (!claimed) await release();
         }
-        return claimed ? { release } : undefined;
+        return claimed ? { release, isHeld: () => holding && log.holdsLease() } : undefined;
       }),
 
     async start(options) {
@@ -87,11 +89,19 @@ export function createRuns({ logs, store, concealed }: Core): Runs {
     },
 
     async get(runId) {
-      await logs.loaded.get(runId)?.commit();
+      try {
+        await logs.loaded.get(runId)?.commit();
+      } catch (error) {
+        // Another kernel has taken the run over, which is no trouble of a reader's.
+        if (codeOf(error) !== "conflict") throw error;
+      }
       return store.run(runId);
     },
 
-    list: ({ limit = 100, ...filter } = {}) => store.runs(filter, limit),
+    async list(given = {}) {
+      const { limit = 100, ...filter } = checkedList(given);
+      return store.runs(filter, limit);
+    },
 
     async move(runId, state, why) {
       const reason = why && secrets.scrub(why);
