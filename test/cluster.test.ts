@@ -298,10 +298,11 @@ describe("a kernel that stops", () => {
     });
     const hosts = ["0", "1"].map((name) => startHost({ bus, ledger, model: { ...model.connection, model: name } }));
     await hosts[1].ready;
-    void hosts[0].ask("prompt", { prompt: "Note it" });
+    const answer = hosts[0].ask("prompt", { prompt: "Note it" });
     const { runId } = await nextEvent(observer, { type: "chat_user" });
     await reaches(observer, runId, "done");
     victim.signal("SIGCONT");
+    if (signal === "SIGSTOP") expect(await answer).toMatchObject({ status: "completed", response: "Done." });
     await victim.ask("exec", { code: "return 1" });
     await victim.end("SIGTERM");
     const successor = hosts.find((host) => host !== victim);

@@ -46,7 +46,7 @@ const kernel = await createKernel({
 });
 const methods = {
   exec: kernel.exec,
-  prompt: (request) => bot.start(request),
+  prompt: (request) => bot.run(request),
   settled: (callIds) => Promise.allSettled(callIds.map((callId) => writing.get(callId))),
 };
 process.on("message", async ({ id, method, input }) => process.send({ id, value: await methods[method](input) }));

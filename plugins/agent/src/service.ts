@@ -74,7 +74,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     const hold = await kernel.runs.hold(identity.runId);
     if (hold === undefined) return sleep(ADOPT_POLL_MS);
     try {
-      const { state } = (await kernel.runs.get(identity.runId)) as Run;
+      const { state } = await runOf(identity.runId);
       if (!isFinal(state) && !(await queue.has(identity))) await enqueue(identity, prompt);
     } finally {
       await hold.release();
@@ -97,7 +97,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     const run = await kernel.runs.get(runId);
     while (run && (principal ?? run.principal) === run.principal && (sessionId ?? run.sessionId) === run.sessionId) {
       const queued = await queue.has(identityOf(run));
-      const result = await resultIfAny(runId);
+      const result = await resultIfAny(await runOf(runId));
       if (result !== undefined) return result;
       if (queued) return carry(identityOf(run));
       const transcript = await Transcript.load(storage, runId);
@@ -111,9 +111,15 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     );
   }
 
+  async function runOf(runId: string): Promise<Run> {
+    const run = await kernel.runs.get(runId);
+    if (run !== undefined) return run;
+    throw new PosternError("not_found", `Run ${runId} has ended, and was pruned before it was read (retentionMs).`);
+  }
+
   /** Undefined while the run is under way and nothing blocks it. */
-  async function resultIfAny(runId: string, block?: Block): Promise<AgentResult | undefined> {
-    const run = (await kernel.runs.get(runId)) as Run;
+  async function resultIfAny(run: Run, block?: Block): Promise<AgentResult | undefined> {
+    const runId = run.id;
     const ended = isFinal(run.state);
     const transcript = ended || block ? await Transcript.load(storage, runId) : undefined;
     if (transcript === undefined || (ended && transcript.openActions !== undefined)) return undefined;
@@ -133,15 +139,16 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
         const worker = scheduler.nudge(identity);
         const asked = worker.ask(runId);
         asked.catch(() => {});
-        if (isFinal(((await kernel.runs.get(runId)) as Run).state)) worker.leaving.add(runId);
-        const ended = await resultIfAny(runId);
+        const run = await runOf(runId);
+        if (isFinal(run.state)) worker.leaving.add(runId);
+        const ended = await resultIfAny(run);
         if (ended !== undefined) return ended;
         const block = await asked;
         if (block?.approvals.length && onApproval !== undefined) {
           if (!(await decide(block.approvals, onApproval, signal))) onApproval = undefined;
           continue;
         }
-        const result = await resultIfAny(runId, block);
+        const result = await resultIfAny(await runOf(runId), block);
         if (result !== undefined) return result;
       }
     } finally {

@@ -26,5 +26,10 @@ export async function runOf({ kernel, identity }: RunContext): Promise<Run> {
 }
 
 export async function moveTo(context: RunContext, state: Run["state"]): Promise<void> {
-  if ((await runOf(context)).state !== state) await context.kernel.runs.move(context.identity.runId, state);
+  const isThere = async (): Promise<boolean> => (await runOf(context)).state === state;
+  if (await isThere()) return;
+  await context.kernel.runs.move(context.identity.runId, state).catch(async (error: unknown) => {
+    // A kernel that has lost the run unawares may have made the same move.
+    if (!(await isThere())) throw error;
+  });
 }

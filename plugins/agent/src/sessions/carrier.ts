@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { type PluginContext, PosternError, type Run } from "@postern/kernel";
+import { type PluginContext, PosternError } from "@postern/kernel";
 import { carryOn } from "../loop/loop.ts";
 import { type Block, blockOf } from "../loop/result.ts";
 import { Transcript } from "../loop/transcript.ts";
@@ -12,6 +12,7 @@ import { Queue } from "./queue.ts";
 
 export interface Hold {
   release(): Promise<void>;
+  isHeld(): boolean;
 }
 
 /** `moved`: look again at once. `busy`: another holder has the run. `idle`: there is nothing to do until an event. */
@@ -60,13 +61,26 @@ export class Carrier {
    * `holds` has the runs that were started here, and loses the one that is used.
    */
   async attend(first: RunIdentity, holds: Map<string, Hold>, asked: boolean): Promise<Standing> {
+    try {
+      return await this.#attend(first, holds, asked);
+    } catch (error) {
+      if ((await this.#ctx.kernel.runs.get(first.runId)) !== undefined) throw error;
+      // It had ended, and was pruned before it left. That is no trouble of the runs behind it.
+      await this.queue.remove(first);
+      return "moved";
+    }
+  }
+
+  async #attend(first: RunIdentity, holds: Map<string, Hold>, asked: boolean): Promise<Standing> {
     const { kernel } = this.#ctx;
     const { runId } = first;
-    const blocked = ((await kernel.runs.get(runId)) as Run).state === "blocked";
+    const blocked = (await kernel.runs.get(runId))?.state === "blocked";
     if (blocked && !asked) return "idle";
     const own = holds.get(runId);
     holds.delete(runId);
-    const hold = own ?? (await kernel.runs.hold(runId));
+    const isHeld = own?.isHeld();
+    if (!isHeld) await own?.release();
+    const hold = isHeld ? own : await kernel.runs.hold(runId);
     if (hold === undefined) return (blocked && (await blockOf(kernel, runId))) || "busy";
     try {
       // The last holder may have finished the run.

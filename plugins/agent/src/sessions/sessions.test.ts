@@ -4,6 +4,7 @@ import type { AgentService, Api } from "../index.ts";
 import { Transcript } from "../loop/transcript.ts";
 import { usageOf } from "../model/replies.ts";
 import { call, openAgent, outputsSeen, reaches } from "../test-agent.ts";
+import { Queue } from "./queue.ts";
 import { Worker } from "./worker.ts";
 
 const pay = (to: string) => call("pay", { to });
@@ -131,6 +132,37 @@ test("the end of a run does not wake those who wait behind it", async () => {
   queued.resolve("Hi.");
   for (const { result } of runs) expect(await result).toMatchObject({ response: "Hi." });
   expect(ask).toHaveBeenCalledTimes(runs.length);
+});
+
+test("a move that a former holder makes at the same moment does not fail the run", async () => {
+  const { bot, kernel } = await openAgent([call("read"), "Done."]);
+  const { move } = kernel.runs;
+  const twice = vi.spyOn(kernel.runs, "move").mockImplementation(async (runId, state) => {
+    if (state === "asking") await move(runId, state);
+    return move(runId, state);
+  });
+  expect(await bot.run({ prompt: "Read" })).toMatchObject({ status: "completed", response: "Done." });
+  expect(twice).toHaveBeenCalledWith(expect.any(String), "asking");
+});
+
+test("a run that is pruned as its turn comes fails nobody behind it", async () => {
+  const { bot } = await openAgent(["Hi."]);
+  const pruned = { runId: "pruned", principal: "local", sessionId: "default" };
+  const first = vi.spyOn(Queue.prototype, "first").mockResolvedValueOnce(pruned).mockResolvedValueOnce(pruned);
+  onTestFinished(() => first.mockRestore());
+  expect(await bot.run({ prompt: "Hi" })).toMatchObject({ response: "Hi." });
+});
+
+test("a run that is pruned before its result is read says so", async () => {
+  const answer = Promise.withResolvers<string>();
+  const { bot, kernel } = await openAgent(() => answer.promise);
+  const { result } = await bot.start({ prompt: "Hi" });
+  const { get } = kernel.runs;
+  vi.spyOn(kernel.runs, "get").mockImplementation((id) =>
+    get(id).then((run) => (run?.state === "done" ? undefined : run)),
+  );
+  answer.resolve("Hi.");
+  await expect(result).rejects.toMatchObject({ code: "not_found", message: expect.stringContaining("retentionMs") });
 });
 
 test("a queued prompt can be cancelled while the one ahead is under way", async () => {
