@@ -7,21 +7,22 @@ import { untilTraced } from "./traces.ts";
 
 /** Undefined if the door does not offer the feature. */
 type Job = (door: Door, project: Sized) => Promise<void> | undefined;
+type Options = Omit<Request, "code">;
 
 const LINES = 200;
 const LOGS = 100;
 const WRITES = 40;
 
-async function expectOf(door: Door, script: Script, options?: Omit<Request, "code">): Promise<void> {
+async function expectOf(door: Door, script: Script, options?: Options): Promise<void> {
   check(script, await run(door, { ...options, code: script.code }));
 }
 
 /** `body` sets `count`, which should come to `usual` times the scale. */
-function script(usual: number, body: (size: number, scale: number) => string): Job {
+function script(usual: number, body: (size: number, scale: number) => string, options?: Options): Job {
   return (door, { scale }) => {
     const seed = nextSeed();
     const code = `let count = 0;\n${body(usual * scale, scale)};\nreturn count + ${seed};`;
-    return expectOf(door, { code, expected: usual * scale + seed });
+    return expectOf(door, { code, expected: usual * scale + seed }, options);
   };
 }
 
@@ -50,7 +51,9 @@ export const JOBS: Record<string, Job> = {
     admin?.grants().then(({ length }) => equal(length, USUAL.grants * scale)),
 
   "a script with 100 open approvals, cancelled": ({ admin }, { scale }) =>
-    admin?.exec({ code: parallelCalls(100 * scale, "refundItem").code }).then(async ({ executionId }) => {
+    admin?.exec({ code: parallelCalls(100 * scale, "refundItem").code }).then(async (waiting) => {
+      const { executionId } = waiting;
+      equal(waiting.status === "waiting" && waiting.approvals.length, 100 * scale);
       await admin.cancel({ executionId });
       const result = await admin.wait({ executionId });
       equal(result.status === "failed" && result.error.code, "cancelled");
@@ -79,8 +82,12 @@ export const JOBS: Record<string, Job> = {
     }`,
   ),
 
-  [`${WRITES} writes, previewed, approved and made`]: (door, { scale }) =>
-    expectOf(door, sequentialCalls(WRITES * scale, "refundItem"), { preview: true }),
+  [`${WRITES} writes, previewed, approved and made`]: script(
+    WRITES,
+    // Reading a write's result would end the plan there.
+    (size) => `for (; count < ${size}; count++) await Shop.refundItem({ id: ${nextSeed()} + count })`,
+    { preview: true },
+  ),
 
   async [`a script that fails after ${WRITES} writes, and its repair`](door, { scale }) {
     const mended = sequentialCalls(WRITES * scale, "reserveItem");

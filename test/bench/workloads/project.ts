@@ -81,7 +81,8 @@ export async function makeProject(bench: Bench, cleanUp: AsyncDisposableStack, s
   const kernel = await openKernel({ config: CONFIG, dataDir });
   try {
     const { runId } = await kernel.exec({ code: parallelCalls(USUAL.calls * scale).code });
-    const granted = parallelCalls(USUAL.grants * scale, "refundItem").code;
+    // No job's script has these ids, or it would not ask.
+    const granted = `for (let id = 1; id <= ${USUAL.grants * scale}; id++) Shop.refundItem({ id: ${USUAL.waitingRuns * scale} + id })`;
     await kernel.exec({ code: granted, onApproval: () => "allow_forever" });
     const waiting = Array.from({ length: USUAL.waitingRuns * scale }, (_, id) => kernel.call("refundItem", { id }));
     await Promise.all(waiting);
