@@ -109,11 +109,11 @@ const JOBS: Record<string, Job<Screen>> = {
       site.shows("button", `Allow ${counted(100 * site.scale)} writes`),
     ),
 
-  async "a streamed reply of 1,000 words"(site) {
+  async "a streamed reply of 900 words"(site) {
     return async () => {
       await site.load("chat");
       await site.shows("textarea");
-      const words = 1000 * site.scale;
+      const words = 900 * site.scale;
       return timed(() => say(site, `say ${words}`).then(() => site.shows(".assistant", `w${words}.`)));
     };
   },

@@ -160,7 +160,8 @@ export const JOBS: Record<string, Job> = {
 
   "the agent: a prompt of 20 kB": chat((scale) => [reading(20_000 * scale)]),
 
-  "the agent: a streamed reply of 1,000 words": chat((scale) => [
-    { prompt: `say ${1000 * scale}`, ending: `w${1000 * scale}.` },
+  // Ten times it fits the 64 KiB of a reply that the console shows.
+  "the agent: a streamed reply of 900 words": chat((scale) => [
+    { prompt: `say ${900 * scale}`, ending: `w${900 * scale}.` },
   ]),
 };
