@@ -23,3 +23,7 @@ permissions:
 
 # So that `pnpm demo` works in a fresh clone.
 verifyDepsBeforeRun: install
+
+# The benchmark's peer asks for isolated-vm 6, which has no binary for Node 26.
+overrides:
+  "@tanstack/ai-isolate-node>isolated-vm": ^7.0.3

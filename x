@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs a package script, after fetching what is missing: Node 24, pnpm and the dependencies.
+# Runs a package script, after fetching what is missing: Node 26, pnpm and the dependencies.
 set -eu
 root=$(cd "$(dirname "$0")" && pwd)
 tools=$root/.toolchain
@@ -8,12 +8,12 @@ export PATH
 
 [ $# -gt 0 ] || { echo "Usage: ./x <demo|test|check|bench|postern|...> [arguments]" >&2; exit 2; }
 
-if [ "$(node -p 'parseInt(process.versions.node)' 2>/dev/null || echo 0)" -lt 24 ]; then
-  echo "Fetching Node 24 into .toolchain" >&2
+if [ "$(node -p 'parseInt(process.versions.node)' 2>/dev/null || echo 0)" -lt 26 ]; then
+  echo "Fetching Node 26 into .toolchain" >&2
   if command -v micromamba >/dev/null; then
-    micromamba create --yes --quiet --prefix "$tools/node" --channel conda-forge nodejs=24 >&2
+    micromamba create --yes --quiet --prefix "$tools/node" --channel conda-forge nodejs=26 >&2
   else
-    npm install --silent --prefix "$tools/npm-node" --ignore-scripts=false node@24 >&2
+    npm install --silent --prefix "$tools/npm-node" --ignore-scripts=false node@26 >&2
   fi
   hash -r
 fi

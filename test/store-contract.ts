@@ -125,7 +125,7 @@ export function storeContract({ newPlace }) {
       for (const filter of [{ runId: "long" }, { sessionId: "long" }])
         expect(await eventsIn(late, filter)).toEqual(all);
       const seen = [];
-      for (let page = { through: 0, records: Array(300) }; page.records.length === 300; ) {
+      for (let page = { through: 0, records: Array(300) }; page.records.length === 300;) {
         page = await late.events({ sessionId: "s1" }, page.through, 300);
         seen.push(...page.records.map(({ runId }) => runId));
       }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // No static imports: an old Node must reach the check below before it meets anything that it cannot load.
-if (Number.parseInt(process.versions.node, 10) < 24) {
-  console.error(`postern needs Node 24 or newer, and this is Node ${process.versions.node}. See https://nodejs.org.`);
+if (Number.parseInt(process.versions.node, 10) < 26) {
+  console.error(`postern needs Node 26 or newer, and this is Node ${process.versions.node}. See https://nodejs.org.`);
   process.exitCode = 2;
 } else {
   // The cache is a folder of files, and the demo promises to leave none.

@@ -26,7 +26,7 @@ describe.concurrent("postern", { timeout: 30_000 }, () => {
     });
     const { code, stderr } = await project.run(`"${process.execPath}" --require ./old.cjs "${CLI}" demo`);
     expect(code).toBe(2);
-    expect(stderr).toMatch(/^postern needs Node 24 or newer, and this is Node 20\.11\.0\..*\n$/);
+    expect(stderr).toMatch(/^postern needs Node 26 or newer, and this is Node 20\.11\.0\..*\n$/);
   });
 
   test("mounts a plugin's command, and exits although the plugin left a timer", async (context) => {

@@ -56,7 +56,7 @@ async function copyEvents(consumer: Consumer): Promise<void> {
 
 // There is no stream before a kernel's first start, and a server that loses its storage loses the consumer with it.
 console.log("Following.");
-for (let lastProblem = ""; !stopped; ) {
+for (let lastProblem = ""; !stopped;) {
   try {
     await copyEvents(await jetstream(nc).consumers.get(STREAM, DURABLE).catch(createConsumer));
     lastProblem = "";

@@ -25,8 +25,8 @@ import { openStore } from "./store/open.ts";
 import type { Kernel, KernelOptions, RunFilter } from "./types.ts";
 
 export async function createKernel(options: KernelOptions = {}): Promise<Kernel> {
-  if (Number.parseInt(process.versions.node, 10) < 24) {
-    throw new PosternError("unsupported", `Postern needs Node 24 or later, and this is Node ${process.versions.node}.`);
+  if (Number.parseInt(process.versions.node, 10) < 26) {
+    throw new PosternError("unsupported", `Postern needs Node 26 or later, and this is Node ${process.versions.node}.`);
   }
   const settings = readOptions(options);
   const core = await createCore(settings);

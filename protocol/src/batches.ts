@@ -8,7 +8,7 @@ export async function* inBatches<T>(
   gather: () => Promise<undefined>,
 ): AsyncGenerator<T[]> {
   try {
-    for (let pending = source.next(); ; ) {
+    for (let pending = source.next(); ;) {
       const batch: T[] = [];
       let step: IteratorResult<T> | undefined = await pending;
       const gathered = gather();

@@ -43,7 +43,7 @@ export function newJob(name, random) {
 /** Takes a job to its end, or throws when the host dies. */
 export async function drive(host, job, ledgerFile, tally) {
   const request = { code: job.code, idempotencyKey: job.name };
-  for (let result = await host.ask("exec", request); ; ) {
+  for (let result = await host.ask("exec", request); ;) {
     const { executionId, runId } = result;
     expect(executionId).toBe(job.latest?.executionId ?? executionId);
     job.latest = result;

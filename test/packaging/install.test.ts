@@ -7,7 +7,7 @@ const fromGit = join(inject("app"), "../git");
 
 // The last commit, built by npm from the root's dependencies alone, and with no optional peer.
 // That takes long, and the tarball's tests run meanwhile.
-const installing = Promise.allSettled([install(fromGit, `git+file://${ROOT}`, "@types/node@24")]);
+const installing = Promise.allSettled([install(fromGit, `git+file://${ROOT}`, "@types/node@26")]);
 afterAll(() => installing);
 
 describe.each([

@@ -11,7 +11,7 @@ export async function setup(project) {
   await install(
     app,
     join(scratch, packed.trim().split("\n").at(-1)),
-    "@types/node@24",
+    "@types/node@26",
     "ai@7",
     "@opentelemetry/api@1",
     "gpt-tokenizer@4",

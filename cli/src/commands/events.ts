@@ -49,7 +49,7 @@ export async function* storedEvents(
 ): AsyncGenerator<PosternEvent> {
   // The bus cannot seek to a cursor, so each page would read the stream from its start.
   if (admin.events.stored) return yield* admin.events.stored(filter);
-  for (let { after } = filter; ; ) {
+  for (let { after } = filter; ;) {
     const page = await admin.events.list({ ...filter, after, limit: PAGE });
     yield* page;
     after = page.at(-1)?.cursor;

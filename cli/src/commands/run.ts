@@ -106,7 +106,7 @@ async function carryOn(
   let staying = true;
   let shown = 0;
   try {
-    for (let result = first; ; ) {
+    for (let result = first; ;) {
       // Each result repeats the output so far.
       if (!quiet) printOutput(result.output.slice(shown));
       shown = Math.max(shown, result.output.length);

@@ -46,7 +46,7 @@ export function danglingReference(root: object): string | undefined {
 /** Whether `$ref`s alone lead from `start` back to it, so that checking any value would never end. */
 export function refersToItself(root: object, start: SchemaObject): boolean {
   const seen = new Set<unknown>();
-  for (let at: unknown = start; isFields(at) && typeof at.$ref === "string" && !seen.has(at); ) {
+  for (let at: unknown = start; isFields(at) && typeof at.$ref === "string" && !seen.has(at);) {
     seen.add(at);
     at = resolveReference(root, at.$ref, at);
     if (at === start) return true;

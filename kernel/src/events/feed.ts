@@ -83,7 +83,7 @@ export class EventFeed implements Events {
 
     async function* read(feed: EventFeed): AsyncGenerator<PosternEvent | Toast> {
       try {
-        for (let cursor = await start; !ended; ) {
+        for (let cursor = await start; !ended;) {
           if (behind) {
             behind = false;
             const page = await feed.#page(filter, cursor);

@@ -205,7 +205,7 @@ export class Driver implements ExecutionHost {
       const due = (this.#resumes ? await store.claimable(Date.now()) : []).filter((runId) => !this.#isParked(runId));
       const take = (runId: string): Promise<void> =>
         logs.with(runId, (log) => this.adopt(log)).catch((error: unknown) => this.#report(error));
-      for (let next = 0; next < due.length; ) {
+      for (let next = 0; next < due.length;) {
         const room = Math.min(this.#room, ADOPT_AT_ONCE);
         if (this.#drained !== undefined || room <= 0) break;
         await Promise.all(due.slice(next, next + room).map(take));

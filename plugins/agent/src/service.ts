@@ -134,7 +134,7 @@ export function createService(ctx: PluginContext, options: Options): AgentServic
     signal?.addEventListener("abort", cancel);
     try {
       if (signal?.aborted) await stop(runId);
-      for (let { onApproval } = settings; ; ) {
+      for (let { onApproval } = settings; ;) {
         // Asking comes before looking, or the run could end unseen between the two.
         const worker = scheduler.nudge(identity);
         const asked = worker.ask(runId);

@@ -42,7 +42,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
 
   async function sendMessage(message: ChatMessage): Promise<ChatReply> {
     const chunks = streamMessage(message);
-    for (let response = ""; ; ) {
+    for (let response = ""; ;) {
       const chunk: ChatChunk = (await chunks.next()).value;
       if (chunk.finished) {
         const { delta: _, ...ending } = chunk;
@@ -64,7 +64,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     decide: (userId, approvalId, decision, details) => ask("decide", { ...details, userId, approvalId, decision }),
     async download(userId, { fileId }) {
       const pieces: Buffer[] = [];
-      for (let parts = 1; pieces.length < parts; ) {
+      for (let parts = 1; pieces.length < parts;) {
         const answer = await ask("read_file", { userId, fileId, part: pieces.length });
         pieces.push(Buffer.from(answer.data, "base64"));
         parts = answer.parts;

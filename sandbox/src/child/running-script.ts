@@ -140,7 +140,7 @@ export class RunningScript {
   ): Promise<string> {
     const { isolate } = this.#lease as Lease;
     const { rejections } = isolate;
-    for (let op: Operation = first; ; ) {
+    for (let op: Operation = first; ;) {
       if (this.#rejectionsArrived !== undefined) await this.#rejectionsArrived;
       if (rejections.length > 0) await enter(Op.unhandled, JSON.stringify(rejections.splice(0).map(describeRejection)));
       await (op === first ? enter(op, ...args) : enter(op));

@@ -54,7 +54,7 @@ export function stringifyInPieces(
   let items = "";
   let bytes = Buffer.byteLength(`${before}]${after}`);
   let sending = true;
-  for (let at = 0, count = FIRST_PIECE_ITEMS; at < list.length; ) {
+  for (let at = 0, count = FIRST_PIECE_ITEMS; at < list.length;) {
     const piece = JSON.stringify(list.slice(at, at + count));
     items += `${at === 0 ? "" : ","}${piece.slice(1, -1)}`;
     bytes += Buffer.byteLength(piece) - 1;

@@ -27,7 +27,7 @@ export async function timeBesideSpinners(engine: PosternEngine, { forMs }: { for
     engine.kernel.exec({ code: `for (let n = ${index}; ; n++);`, sessionId: `spinner-${index}`, signal: stop.signal }),
   );
   const times: number[] = [];
-  for (const endsAt = performance.now() + forMs; performance.now() < endsAt; ) {
+  for (const endsAt = performance.now() + forMs; performance.now() < endsAt;) {
     await sleep(REST_MS);
     times.push((await timeBatch(engine, single(additions()))).totalMs);
   }

@@ -95,7 +95,7 @@ export function fitHistory(
     cut++;
   }
   while (room < 0 && dropped < old.length) room += oldBytes(current, old[dropped++] as Step, "stub");
-  for (let share = maxBytes; room < 0 && last !== undefined && share > STUB_BYTES; ) {
+  for (let share = maxBytes; room < 0 && last !== undefined && share > STUB_BYTES;) {
     share = Math.max(Math.floor(share * 0.7), STUB_BYTES);
     const shorter = measured(messagesOf(current, last, share));
     room += latest.bytes - shorter.bytes;

@@ -70,7 +70,7 @@ export class Worker {
   }
 
   async #work(session: Session, { carrier, resumes, failed, gone }: WorkerHost): Promise<void> {
-    for (let pollMs = FIRST_POLL_MS; this.#due; ) {
+    for (let pollMs = FIRST_POLL_MS; this.#due;) {
       this.#due = false;
       const look = ++this.#looks;
       const asked = this.#asks.size > 0;

@@ -93,7 +93,7 @@ export class Replies {
   /** One feed serves every reply. */
   async #hear(): Promise<void> {
     const { signal } = this.#closing;
-    for (let after: number | "now" = "now"; !signal.aborted; ) {
+    for (let after: number | "now" = "now"; !signal.aborted;) {
       try {
         const events: AsyncIterable<PosternEvent | Toast> = this.#ctx.kernel.events.follow({ after, signal });
         for await (const event of events) {

@@ -122,7 +122,7 @@ export class Chains {
     const { log, names, links } = this.#sources;
     const subject = names.chain(link.runId);
     this.sending.add(link.write);
-    for (link.seq = await this.#tail.publish(subject, body, expected); link.seq === 0; ) {
+    for (link.seq = await this.#tail.publish(subject, body, expected); link.seq === 0;) {
       await this.#tail.sync();
       const next = await log.next(subject, expected);
       if (next !== undefined) {

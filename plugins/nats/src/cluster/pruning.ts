@@ -117,7 +117,7 @@ export class Pruner {
     if (end === "moved") return undefined;
     if (head.seq > this.#tail.view.indexed) await this.#checkpoint();
     await inGroups(places, (seq) => this.#delete(seq));
-    for (let note = await log.last(names.belongings(runId)); note && note.seq < end.link.seq; ) {
+    for (let note = await log.last(names.belongings(runId)); note && note.seq < end.link.seq;) {
       await this.#dropBelonging(JSON.parse(note.data.toString()));
       // Nothing is folded from a note, so its hole misleads nobody.
       await log.delete(note.seq);

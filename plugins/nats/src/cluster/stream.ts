@@ -76,7 +76,7 @@ export class Stream {
 
   /** Every message up to `through`, in batches. Stretches that were deleted are jumped over. */
   async *scan(after: number, through: number): AsyncGenerator<Message[]> {
-    for (let seq = after; seq < through; ) {
+    for (let seq = after; seq < through;) {
       const wanted = Array.from({ length: Math.min(AT_ONCE, through - seq) }, () => ++seq);
       const found = (await Promise.all(wanted.map((each) => this.get(each)))).filter((message) => !!message);
       if (found.length > 0) yield found;

@@ -58,7 +58,7 @@ export class Upkeep {
     await tail.sync();
     // A short-lived kernel may be the only one, and must not leave its events behind.
     if (!(await this.#seekDuty())) return;
-    for (const { seq } = tail.view; this.#publishes && (await relay.step()) && !relay.isPast(seq); );
+    for (const { seq } = tail.view; this.#publishes && (await relay.step()) && !relay.isPast(seq););
     await relay.save();
     if (tail.view.seq - tail.view.indexed > FEW_MESSAGES) await checkpoint();
   }

@@ -161,7 +161,7 @@ export class Values {
   }
 
   async #whole(subject: string): Promise<Stored | undefined> {
-    for (let missed = 0; ; ) {
+    for (let missed = 0; ;) {
       const value = await this.#read(subject);
       if (value?.parts === undefined) return value;
       const body = await this.readParts(value.parts);

@@ -83,7 +83,7 @@ export class Publisher {
   /** Publishes what is stored by now. */
   async finish(nc: NatsConnection): Promise<void> {
     if (this.#locatedOn !== nc) await this.locate(nc);
-    for (let full = true; full; ) {
+    for (let full = true; full;) {
       const events = await this.#unpublished(BATCH_EVENTS);
       full = !(await this.#publish(nc, events)) || events.length === BATCH_EVENTS;
     }

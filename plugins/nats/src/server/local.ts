@@ -66,7 +66,7 @@ export async function startLocalServer(options: LocalServerOptions): Promise<Loc
   const stopping = new AbortController();
 
   async function supervise({ signal }: AbortController): Promise<void> {
-    for (let delayMs = FIRST_RESTART_MS, how = await server.ended; !signal.aborted; ) {
+    for (let delayMs = FIRST_RESTART_MS, how = await server.ended; !signal.aborted;) {
       onProblem?.(`The local NATS server ended (${how}), and is being started again.`);
       await pause(delayMs, signal);
       if (signal.aborted) return;

@@ -58,7 +58,7 @@ export async function unpack(
   const [, id, count] = /^([\w-]{1,64}) ([1-9]\d{0,5})$/.exec(header) ?? [];
   if (id === undefined) throw new PosternError("invalid_input", `${PARTS_HEADER} must be "<id> <count>".`);
   const parts: Uint8Array[] = [];
-  for (let bytes = 0; parts.length < Number(count); ) {
+  for (let bytes = 0; parts.length < Number(count);) {
     const part = await readPart(nc, shelf, `${id}.${parts.length}`);
     bytes += part.length;
     if (bytes > maxBytes) throw new PosternError("limit_exceeded", `The message is over ${maxBytes} bytes.`);

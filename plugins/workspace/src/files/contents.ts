@@ -26,7 +26,7 @@ export async function* byteChunks(file: Place, signal: AbortSignal): AsyncGenera
     const stats = await statFile(descriptor);
     requireFile(file, stats);
     // Only up to the size at opening, so that a file that keeps growing still has an end.
-    for (let left = stats.size; left > 0; ) {
+    for (let left = stats.size; left > 0;) {
       signal.throwIfAborted();
       const buffer = Buffer.allocUnsafe(Math.min(left, CHUNK_BYTES));
       const { bytesRead } = await readFile(descriptor, buffer, 0, buffer.length, null);

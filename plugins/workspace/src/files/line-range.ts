@@ -17,7 +17,7 @@ export async function takeLines(
   let bytes = 0;
   let line = 1;
   for await (const chunk of chunks) {
-    for (let from = 0; from < chunk.length; ) {
+    for (let from = 0; from < chunk.length;) {
       if (line > endLine) return { content, nextLine: line };
       const newline = chunk.indexOf("\n", from);
       const to = newline === -1 ? chunk.length : newline + 1;

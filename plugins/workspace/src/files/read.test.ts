@@ -26,7 +26,7 @@ test("a file over the cap is refused whole, and can be read in ranges", async ()
   });
 
   const parts: string[] = [];
-  for (let startLine = 1; startLine; ) {
+  for (let startLine = 1; startLine;) {
     const part = await value("file_read", { path: "log", startLine });
     parts.push(part.content);
     startLine = part.nextLine;
