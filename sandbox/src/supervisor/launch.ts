@@ -7,6 +7,8 @@ import { dirname, join } from "node:path";
 const LIBRARIES = ["isolated-vm", "piscina"];
 /** The addon's loader probes for it, to tell musl from glibc. */
 const PROBED_FILE = "/etc/alpine-release";
+/** To Node, even the sockets that the child inherits are network. */
+const PERMISSIONS = ["--allow-addons", "--allow-worker", "--allow-net"];
 /**
  * An isolate's young generation is otherwise so small that it is collected again and again, and waking helper threads
  * for that takes longer than the work. Twice this size gains little more, and costs each isolate 4 MB.
@@ -22,7 +24,7 @@ export interface MemoryLimits {
 export function launch(threads: number, { sandboxMemoryMb, memoryMb }: MemoryLimits): ChildProcess {
   const main = createRequire(import.meta.url).resolve("#sandbox-main");
   const readable = new Set([dirname(main), PROBED_FILE, ...LIBRARIES.flatMap((name) => foldersOf(name, main))]);
-  const flags = ["--no-node-snapshot", "--no-warnings", "--permission", "--allow-addons", "--allow-worker"];
+  const flags = ["--no-node-snapshot", "--no-warnings", "--permission", ...PERMISSIONS];
   const grants = [...readable].map((path) => `--allow-fs-read=${path}`);
   const args = [main, `${threads}`, `${sandboxMemoryMb}`, `${memoryMb}`];
   return spawn(process.execPath, [...flags, ...GC_FLAGS, ...grants, ...args], {
