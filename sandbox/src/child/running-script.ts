@@ -98,7 +98,8 @@ export class RunningScript {
     let startNs = 0n;
     let meter: CpuMeter | undefined;
     const usedMs = (): number => {
-      const reportedMs = Number(vm.cpuTime - startNs) / 1e6;
+      // It can go back: until the isolate's thread has left its last task, that task counts by the clock.
+      const reportedMs = Math.max(Number(vm.cpuTime - startNs) / 1e6, 0);
       return meter?.usedMs(reportedMs) ?? reportedMs;
     };
     try {
