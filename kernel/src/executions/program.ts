@@ -92,7 +92,8 @@ function scriptOf(
     seed: state.start.seed,
     time,
     limits: { memoryMb, maxToolCalls, maxValueBytes, maxOutputBytes, maxWholeBytes },
-    replayBudgetMs: limits.cpuMs * 2 + 1000,
+    // The machine may be slower, and V8 may not optimize what it did the first time.
+    replayBudgetMs: limits.cpuMs * 10 + 1000,
     history: () => ({ compiled: state.slices[0]?.compiled, slices: pastSlices(state) }),
   });
 }

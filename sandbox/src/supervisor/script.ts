@@ -14,7 +14,7 @@ export interface ScriptSpec {
   seed: string;
   time: number;
   limits: ScriptLimits;
-  /** The CPU time that each replayed slice may take. It is not charged. */
+  /** The CPU time that a replay may take in all. It is not charged. */
   replayBudgetMs: number;
   /** What the script has done so far, from the journal. The first slice has no delivery. */
   history(): { compiled: string | undefined; slices: Iterable<PastSlice> };
@@ -132,8 +132,9 @@ export class Script {
     if (this.#closed) return { kind: "left" };
     this.#seat = (quarantined ? sandbox.quarantine() : sandbox.shared()).seat(this.#spec.session);
     const { compiled, slices } = this.#spec.history();
+    let budgetMs = this.#spec.replayBudgetMs;
     for (const past of slices) {
-      const terms = { budgetMs: this.#spec.replayBudgetMs, threaded: quarantined || past.cpuMs > LONG_SLICE_MS };
+      const terms = { budgetMs, threaded: quarantined || past.cpuMs > LONG_SLICE_MS };
       const result = await this.#exchange(past.delivery, terms, compiled);
       if (!("calls" in result)) return result;
       if (result.error?.code === "memory_limit" || result.error?.code === "timeout") return result;
@@ -142,6 +143,8 @@ export class Script {
           "On replay the script did not make the calls in its journal, so it was stopped before any more ran.";
         return failedSlice({ code: "replay_diverged", message });
       }
+      budgetMs -= result.cpuMs;
+      if (budgetMs <= 0) return failedSlice(cpuLimitError);
     }
     return undefined;
   }
