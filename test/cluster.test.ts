@@ -8,6 +8,7 @@ import { repair } from "@postern/repair";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { RunLogs } from "../kernel/src/journal/run-logs.ts";
 import { call, reaches, standIn } from "../plugins/agent/src/test-agent.ts";
+import { Stream } from "../plugins/nats/src/cluster/stream.ts";
 import { openNats, openObserver, publishedEvents, startHost } from "./cluster/kit.ts";
 import { startProxy } from "./cluster/proxy.ts";
 import { busKernel, openClient, openPlain, PATIENT, startServer, WITH_ROLES } from "./fixtures/bus-server.ts";
@@ -353,12 +354,22 @@ describe("the servers", () => {
     expect((await kernel.exec({ code: PAY })).error.message).toContain("no quorum");
   });
 
+  test("that describe an old state of the log for a moment stop no kernel", async () => {
+    const { kernel } = await member(await startServer(), allowed);
+    await kernel.exec({ code: PAY });
+    const state = vi.spyOn(Stream.prototype, "state").mockResolvedValue({ first_seq: 1, last_seq: 1 });
+    onTestFinished(() => state.mockRestore());
+    setTimeout(() => state.mockRestore(), 600);
+    expect(await kernel.runs.list()).toHaveLength(1);
+    expect(await kernel.exec({ code: PAY })).toMatchObject({ status: "completed", value: 2 });
+  });
+
   test("that lose acknowledged records stop the kernels that knew of them", async () => {
     const { servers, urls, stop } = await startServers(1);
     onTestFinished(stop);
     const [server] = servers;
     const backup = tempFolder();
-    const { kernel, paid } = await member(at(urls), allowed);
+    const { kernel, paid } = await member(at(urls), allowed, { outageMs: 5000 });
     await server.stop("SIGTERM");
     cpSync(server.folder, backup, { recursive: true });
     await server.start();

@@ -39,10 +39,10 @@ test("a replay has one budget for all its slices", async () => {
   const slices = [];
   const step = scriptIn(sandbox, source, { slices });
   await step();
-  for (let index = 0; index < 9; index++) await step(answer(index));
-  const replayedIn = (replayBudgetMs) => scriptIn(sandbox, source, { slices: [...slices], replayBudgetMs })(answer(9));
+  for (let index = 0; index < 8; index++) await step(answer(index));
+  const replayedIn = (replayBudgetMs) => scriptIn(sandbox, source, { slices: [...slices], replayBudgetMs })(answer(8));
 
   const totalMs = slices.reduce((sum, { cpuMs }) => sum + cpuMs, 0);
   expect((await replayedIn(totalMs / 4)).error).toMatchObject({ code: "timeout" });
-  expect((await replayedIn(totalMs * 100)).error?.code).not.toBe("timeout");
+  expect((await replayedIn(totalMs * 100)).calls).toHaveLength(1);
 });

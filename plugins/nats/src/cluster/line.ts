@@ -23,8 +23,8 @@ export class Refusal extends PosternError {
 
 /** The store's own connection. It tries again through reconnections and elections, but not for ever. */
 export class Line {
+  readonly patienceMs: number;
   readonly #link: Link;
-  readonly #patienceMs: number;
   readonly #listeners: ((nc: NatsConnection) => void)[] = [];
   /** By stream, since each elects its own leader. */
   readonly #outages = new Map<string, { since: number; latest: number }>();
@@ -36,7 +36,7 @@ export class Line {
     // The plugin's connection warns of the same things.
     const log = { warn: () => {}, error: (problem: string) => logger().error(problem) };
     this.#link = new Link({ ...login, ...KEEPALIVE }, { log });
-    this.#patienceMs = patienceMs;
+    this.patienceMs = patienceMs;
   }
 
   get connection(): NatsConnection | undefined {
@@ -79,7 +79,7 @@ export class Line {
         if (isForbidden(cause)) {
           throw new Refusal("invalid_config", `A cluster needs the kernel role: ${messageOf(cause)}.`, { cause });
         }
-        if (this.#noteFailure(stream) < this.#patienceMs) await sleep(retryMs);
+        if (this.#noteFailure(stream) < this.patienceMs) await sleep(retryMs);
         else throw new PosternError("storage_error", noQuorum(stream, cause), { cause });
       }
     }

@@ -2,6 +2,7 @@
 // no election of one. Whatever does not arrive that way is fetched by its number.
 
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
 import { PosternError } from "@postern/protocol";
 import { shared } from "./concurrency.ts";
@@ -15,6 +16,8 @@ import { type Snapshot, View } from "./view.ts";
 
 /** An acknowledgement may overtake the messages before it by about this much. */
 const GAP_MS = 50;
+/** A new leader, or a server that starts or stops, can describe an old state. So a log that seems short is read again. */
+const DOUBT_MS = 250;
 const MAX_EARLY = 4096;
 /** From further behind, it is quicker to start from the checkpoint. */
 const FAR_BEHIND = 4096;
@@ -51,13 +54,19 @@ export class Tail extends EventEmitter<{ link: [Link]; jumped: [runIds: string[]
     const { log, line } = this.#sources;
     const { witness } = this;
     const known = this.view.seq;
-    const nc = line.connection;
-    await log.settle();
-    const last = (await log.state()).last_seq;
-    const isChecked = this.#isChecked;
-    if (last < known || (!isChecked && !(await this.#isIntact(witness)))) throw this.#lost();
-    this.#checkedOn = nc;
-    await this.#reach(last);
+    for (let doubtedMs = 0; ; doubtedMs += DOUBT_MS) {
+      const nc = line.connection;
+      await log.settle();
+      const last = (await log.state()).last_seq;
+      if (last >= known && (this.#isChecked || (await this.#isIntact(witness)))) {
+        this.#checkedOn = nc;
+        return this.#reach(last);
+      }
+      // Nothing is published meanwhile.
+      this.#checkedOn = undefined;
+      if (doubtedMs >= line.patienceMs) throw this.#lost();
+      await sleep(DOUBT_MS);
+    }
   });
 
   constructor(sources: Sources) {
