@@ -198,6 +198,7 @@ const { getOrder, admin } = Shop; return (await getOrder({ id: "1" })).total + (
 // The language and the guest
 return [Object.groupBy(orders, (o) => o.status).pending.length, new Set([1]).union(new Set([2])).size, " a".trimLeft().substr(0)];
 return [new Map([[1, order]]).values().map((o) => o.id).toArray(), Iterator.from([1]).toArray(), await Array.fromAsync([1])];
+return [new Map().getOrInsert(1, []).length, Uint8Array.fromHex("68").toBase64(), [...Iterator.concat([1], [2])], new Date(0).toTemporalInstant()];
 return [/(?<a>x)/.exec("x").groups.a, "x".match(/x/).index, RegExp.§1, escape("a"), Error.captureStackTrace({}), new Date(0).getYear()];
 return [new Date(1) - new Date(0), "2" * 2, [] + 1, true + 1, parseInt(1.5), isNaN("a"), Math.max("1"), orders.sort((a, b) => a.id > b.id)];
 console.table(orders); text(1); json(order); queueMicrotask(() => {}); return [btoa("a"), crypto.randomUUID(), performance.now(), structuredClone(order).id];

@@ -1,5 +1,5 @@
 // Writes of which nobody knows whether they took effect, from being found to being resolved.
-import { PosternError, Resolution, type Run, type UnknownCall } from "@postern/protocol";
+import { normalize, PosternError, Resolution, type Run, type UnknownCall } from "@postern/protocol";
 import type { Core } from "../core.ts";
 import { draft } from "../events/drafts.ts";
 import { callIndexOf, parentOf } from "../journal/ids.ts";
@@ -8,7 +8,7 @@ import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo } from "../journal/run-logs.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import { Check } from "../schemas/check.ts";
-import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { exceedsBytes } from "../schemas/json.ts";
 import type { Owner } from "../types.ts";
 import { callFields, callReference, UNKNOWN_CALLS } from "./records.ts";
 
@@ -59,7 +59,7 @@ export async function resolveCall(
   given: Resolution,
   owner: Owner,
 ): Promise<void> {
-  const resolution = toJson(given, "resolution") as Resolution;
+  const resolution = normalize(given, "resolution") as Resolution;
   resolutionCheck.assert(resolution, "resolution", "invalid_input");
   if (exceedsBytes(JSON.stringify(resolution.value ?? null), limits.maxValueBytes)) {
     throw new PosternError("limit_exceeded", `The value is over ${limits.maxValueBytes} bytes (maxValueBytes).`);

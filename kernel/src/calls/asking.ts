@@ -1,5 +1,5 @@
 // What happens when a call must ask: a grant may answer, or else an approval is opened.
-import { type Json, messageOf, type Run } from "@postern/protocol";
+import { type Json, messageOf, normalize, type Run } from "@postern/protocol";
 import { stringify } from "safe-stable-stringify";
 import { approvalOf, callReference, OPEN_APPROVALS } from "../approvals/records.ts";
 import type { Tool } from "../catalog/tool.ts";
@@ -10,7 +10,6 @@ import type { Asked } from "../journal/entries.ts";
 import { actionDigest, digest } from "../journal/ids.ts";
 import type { CallState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { toJson } from "../schemas/json.ts";
 import type { CallContext } from "./context.ts";
 import { denied } from "./verdict.ts";
 
@@ -28,7 +27,7 @@ export async function actionOf({ core }: CallContext, tool: Tool, call: CallInfo
   try {
     const { definition } = tool;
     if (definition.dependsOn)
-      dependsOn = toJson(await inTime(definition.dependsOn(call), core.limits.hookTimeoutMs), "dependsOn");
+      dependsOn = normalize(await inTime(definition.dependsOn(call), core.limits.hookTimeoutMs), "dependsOn");
   } catch (error) {
     throw denied(tool.name, messageOf(error));
   }

@@ -1,7 +1,6 @@
-import { type ErrorInfo, fit, type Json, messageOf, ToolError } from "@postern/protocol";
+import { type ErrorInfo, fit, type Json, messageOf, normalize, ToolError } from "@postern/protocol";
 import type { Tool } from "../catalog/tool.ts";
 import type { CallIdentity, ToolCall } from "../catalog/types.ts";
-import { toJson } from "../schemas/json.ts";
 
 const MAX_ERROR_DATA_BYTES = 8 * 1024;
 
@@ -125,7 +124,7 @@ export class Dispatch {
 
 function detailsOf({ status, data }: ToolError): Pick<ErrorInfo, "status" | "data"> {
   try {
-    return { status, data: data === undefined ? undefined : fit(toJson(data, "data"), MAX_ERROR_DATA_BYTES) };
+    return { status, data: data === undefined ? undefined : fit(normalize(data, "data"), MAX_ERROR_DATA_BYTES) };
   } catch (error) {
     return { status, data: messageOf(error) };
   }

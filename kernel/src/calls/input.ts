@@ -1,5 +1,13 @@
 // From a script's raw arguments to the input that is approved and run: map, transform, validate, freeze.
-import { freezeDeep, isUnserializable, type Json, messageOf, PosternError, parseUntrusted } from "@postern/protocol";
+import {
+  freezeDeep,
+  isUnserializable,
+  type Json,
+  messageOf,
+  normalize,
+  PosternError,
+  parseUntrusted,
+} from "@postern/protocol";
 import { DESCRIBE_ROUTE, MAPPED, SEARCH_ROUTE, VIA, YIELD_ROUTE } from "@postern/sandbox";
 import { reaches } from "../catalog/catalog.ts";
 import { findMethod } from "../catalog/scope.ts";
@@ -9,7 +17,7 @@ import type { View } from "../catalog/views.ts";
 import type { Core } from "../core.ts";
 import type { CallState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
-import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { exceedsBytes } from "../schemas/json.ts";
 
 const MAX_ARGUMENTS = 65_536;
 
@@ -64,7 +72,7 @@ export async function resolveInput(
     }
   }
   // Parsing it again makes a copy that no mapper or hook has a hold on.
-  const text = JSON.stringify(toJson(value ?? {}, "input"));
+  const text = JSON.stringify(normalize(value ?? {}, "input"));
   return { value: JSON.parse(assertSize(core, text, "input")), text };
 }
 
@@ -109,7 +117,7 @@ export function checkedOutput(tool: Tool, returned: unknown): Json {
 
 export function jsonOutput(tool: Tool, returned: unknown): Json {
   try {
-    return toJson(returned, "output");
+    return normalize(returned, "output");
   } catch (error) {
     const code = isUnserializable(error) ? error.code : "invalid_output";
     throw new PosternError(code, `${tool.name} returned what cannot be sent: ${messageOf(error)}`);

@@ -1,4 +1,4 @@
-import { type ErrorInfo, fit, type Json, type Run } from "@postern/protocol";
+import { type ErrorInfo, fit, type Json, normalize, type Run } from "@postern/protocol";
 import type { ResultText } from "@postern/sandbox";
 import { callReference } from "../approvals/records.ts";
 import { unknownOutcome } from "../approvals/unknown-outcomes.ts";
@@ -9,7 +9,6 @@ import { NO_NAMES, PREVIEW_BYTES, type Secrets } from "../events/secrets.ts";
 import type { Admitted, Settled, Withheld } from "../journal/entries.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import type { CallResult } from "../plugins/types.ts";
-import { toJson } from "../schemas/json.ts";
 import type { CallContext } from "./context.ts";
 import { callInfo, type Input, isBuiltIn, toolNameOf } from "./input.ts";
 
@@ -57,7 +56,7 @@ export class CallReport implements Pick<ToolCall, "emit" | "annotate" | "rehears
   };
 
   readonly annotate = (metadata: Record<string, unknown>): void => {
-    this.#annotations = { ...this.#annotations, ...(toJson(metadata, "metadata") as Record<string, Json>) };
+    this.#annotations = { ...this.#annotations, ...(normalize(metadata, "metadata") as Record<string, Json>) };
   };
 
   inputPreview(): string {

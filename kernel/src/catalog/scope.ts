@@ -1,8 +1,7 @@
 // Turns what `createScope` returns into what the script, the pipeline and the declarations each need.
-import { formatPath, messageOf } from "@postern/protocol";
+import { formatPath, messageOf, normalize } from "@postern/protocol";
 import { encodeScope, MAPPED, type ScopeTree, VIA } from "@postern/sandbox";
 import type { Member } from "../declarations/declare.ts";
-import { toJson } from "../schemas/json.ts";
 import { type Catalog, type Namespace, reaches, refuse } from "./catalog.ts";
 import { isPrototypeKey, isReservedMember } from "./names.ts";
 import type { Tool } from "./tool.ts";
@@ -157,7 +156,7 @@ function constantOf(namespace: Namespace, value: unknown, where: string): unknow
   const isInstance = Object.prototype.toString.call(value) === "[object Object]";
   if (isInstance) refuse(namespace, `${where} has a prototype of its own. Use a plain object.`);
   try {
-    const constant = toJson(value, where);
+    const constant = normalize(value, where);
     JSON.stringify(constant, (key, inner: unknown) => {
       if (isPrototypeKey(key)) throw new Error(`it holds the reserved key "${key}".`);
       return inner;

@@ -93,9 +93,7 @@ export class TypeGraph {
   }
 
   #intern(key: string, create: () => TypeNode): TypeNode {
-    const node = this.#nodes.get(key) ?? create();
-    this.#nodes.set(key, node);
-    return node;
+    return this.#nodes.getOrInsertComputed(key, create);
   }
 }
 

@@ -26,8 +26,7 @@ const calleesByScope = new WeakMap<ResolvedScope, Map<Tool, [string, BoundMethod
 export async function searchTools(catalog: Catalog, view: View, input: unknown): Promise<object[]> {
   searchCheck.assert(input, "tools.search: input", "invalid_input");
   const { query, limit = 10 } = input as { query: string; limit?: number };
-  const index = indexes.get(catalog) ?? new SearchIndex(catalog);
-  indexes.set(catalog, index);
+  const index = indexes.getOrInsertComputed(catalog, () => new SearchIndex(catalog));
   const tools =
     query.trim() === "" ? [...view.tools.values().take(limit)] : await index.search(query, view.tools, limit);
   // A namespace's prompt is said once.
@@ -80,11 +79,8 @@ function briefly(method: ReturnType<typeof memberOf>): ReturnType<typeof memberO
 
 /** For each tool, the first method whose arguments are declared. */
 function calleesIn(scope: ResolvedScope): Map<Tool, [string, BoundMethod]> {
-  let callees = calleesByScope.get(scope);
-  if (callees === undefined) {
+  return calleesByScope.getOrInsertComputed(scope, () => {
     const declared = [...scope.methods].filter(([, { mapper, options }]) => !mapper || options.parameters);
-    callees = new Map(declared.reverse().map((entry) => [entry[1].tool, entry]));
-    calleesByScope.set(scope, callees);
-  }
-  return callees;
+    return new Map(declared.reverse().map((entry) => [entry[1].tool, entry]));
+  });
 }

@@ -1,7 +1,14 @@
-import { type Channel, isFields, type Json, KERNEL_EVENTS, PLUGIN_EVENTS, PosternError } from "@postern/protocol";
+import {
+  type Channel,
+  isFields,
+  type Json,
+  KERNEL_EVENTS,
+  normalize,
+  PLUGIN_EVENTS,
+  PosternError,
+} from "@postern/protocol";
 import type { TSchema } from "typebox";
 import { Check } from "../schemas/check.ts";
-import { toJson } from "../schemas/json.ts";
 import type { Draft } from "./drafts.ts";
 import { type SecretNames, type Secrets, secretNames } from "./secrets.ts";
 
@@ -41,7 +48,7 @@ export class EventTypes {
         : "is unknown. Register it with ctx.eventType().";
       throw new PosternError("invalid_event", `The event type ${JSON.stringify(type)} ${problem}`);
     }
-    const value = toJson(payload, "payload");
+    const value = normalize(payload, "payload");
     const problem = isFields(value) ? known.check.problem(value, "payload") : "payload must be an object";
     if (problem !== undefined) throw new PosternError("invalid_event", `Invalid ${type} event: ${problem}.`);
     const hidden = names?.size ? names.union(known.secrets) : known.secrets;

@@ -14,7 +14,7 @@ export class Admission {
       this.#free--;
       return true;
     }
-    this.#queues.set(session, (this.#queues.get(session) ?? new Set()).add(admit));
+    this.#queues.getOrInsert(session, new Set()).add(admit);
     return false;
   }
 

@@ -1,8 +1,7 @@
-import type { Json } from "@postern/protocol";
+import { type Json, normalize } from "@postern/protocol";
 import type { CallContext } from "../calls/context.ts";
 import { type ScriptCatalog, scriptCatalog } from "../discovery/script-catalog.ts";
 import type { RunningExecution } from "../plugins/attendants.ts";
-import { toJson } from "../schemas/json.ts";
 import type { RecordedCall } from "../types.ts";
 import { recordedCalls } from "./records.ts";
 
@@ -46,7 +45,7 @@ export class ExecutionHandle implements RunningExecution {
   }
 
   remember(key: string, value: Json): void {
-    const text = JSON.stringify(toJson(value, "value"));
+    const text = JSON.stringify(normalize(value, "value"));
     this.#context.record({ entries: [{ type: "memo", execution: this.executionId, plugin: this.#plugin, key, text }] });
   }
 

@@ -1,12 +1,11 @@
 // From a rehearsal that has ended to the real run of its script.
-import { type DecisionRecord, type ErrorInfo, messageOf } from "@postern/protocol";
+import { type DecisionRecord, type ErrorInfo, messageOf, normalize } from "@postern/protocol";
 import { oneLine, recordQuestion } from "../calls/asking.ts";
 import type { CallContext } from "../calls/context.ts";
 import { actionDigest } from "../journal/ids.ts";
 import type { CallState, ExecutionState } from "../journal/state.ts";
 import { inTime } from "../plugins/hooks.ts";
 import { unblock } from "../runs/moves.ts";
-import { toJson } from "../schemas/json.ts";
 import { abandonedCalls, pausing } from "./milestones.ts";
 import type { Ending } from "./results.ts";
 
@@ -33,7 +32,7 @@ export async function rerun(context: CallContext, ending: Ending): Promise<Error
       hooks.review("error" in ending ? ending.error : undefined),
       core.limits.hookTimeoutMs,
     );
-    const input = question && toJson(question.input, "input");
+    const input = question && normalize(question.input, "input");
     const entry = { type: "rerun", execution: state.id, question: question && JSON.stringify(input) } as const;
     context.record({ events: abandonedCalls(context, new Set()).events, entries: [entry] });
     if (question === undefined) return void context.record({ events: unblock(log, state) });

@@ -1,5 +1,5 @@
 // `exec`, `call`, `wait` and `cancel`. They resolve for anything that a script or a model can cause.
-import { type ExecResult, errorInfoOf, noToolNamed, PosternError } from "@postern/protocol";
+import { type ExecResult, errorInfoOf, normalize, noToolNamed, PosternError } from "@postern/protocol";
 import { Type } from "typebox";
 import { isToolName } from "../catalog/names.ts";
 import type { Core } from "../core.ts";
@@ -9,7 +9,7 @@ import type { RunLog } from "../journal/run-log.ts";
 import { belongsTo } from "../journal/run-logs.ts";
 import type { ExecutionState } from "../journal/state.ts";
 import { Check } from "../schemas/check.ts";
-import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { exceedsBytes } from "../schemas/json.ts";
 import { Id, OwnerFields } from "../schemas/requests.ts";
 import type { ExecOptions, Kernel, Owner } from "../types.ts";
 import type { Driver } from "./driver.ts";
@@ -121,7 +121,7 @@ export function createRequests(
       callCheck.assert(options, "options", "invalid_input");
       return submit(() => {
         if (!isToolName(tool)) throw new PosternError("not_found", noToolNamed(`${tool}`));
-        return { call: { route: tool, args: JSON.stringify(toJson(input === undefined ? {} : input, "input")) } };
+        return { call: { route: tool, args: JSON.stringify(normalize(input === undefined ? {} : input, "input")) } };
       }, options);
     },
 

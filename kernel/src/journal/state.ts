@@ -236,9 +236,7 @@ export class ExecutionState {
 
   #memosOf(plugin: string): Map<string, string> {
     this.memos ??= new Map();
-    const memos = this.memos.get(plugin) ?? new Map<string, string>();
-    this.memos.set(plugin, memos);
-    return memos;
+    return this.memos.getOrInsert(plugin, new Map());
   }
 
   #startAfresh(question: string | undefined): void {

@@ -1,7 +1,6 @@
-import { type Json, PosternError } from "@postern/protocol";
+import { type Json, normalize, PosternError } from "@postern/protocol";
 import type { TSchema } from "typebox";
 import { Check } from "../schemas/check.ts";
-import { toJson } from "../schemas/json.ts";
 
 const TAKEN = ["code", "principal", "sessionId", "runId", "idempotencyKey", "signal", "onApproval", "executionId"];
 
@@ -27,7 +26,7 @@ export class ExecOptionRegistry {
       const value = (request as Record<string, unknown>)[name];
       if (value === undefined) continue;
       check.assert(value, name, "invalid_input");
-      options = { ...options, [name]: toJson(value, name) };
+      options = { ...options, [name]: normalize(value, name) };
     }
     return options;
   }

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
-import type { Json } from "@postern/protocol";
+import { type Json, normalize } from "@postern/protocol";
 import type { Logger } from "pino";
 import { NO_NAMES, PREVIEW_BYTES, type SecretNames, Secrets } from "../events/secrets.ts";
-import { toJson } from "../schemas/json.ts";
 
 /** pino is loaded on first use, which most short-lived kernels never reach. */
 export function lazyLogger(given: Logger | undefined, concealed: readonly string[]): () => Logger {
@@ -33,7 +32,7 @@ function redactFields(fields: object, names: SecretNames, secrets: Secrets): obj
   const entries = Object.entries(fields).map(([key, value]): [string, unknown] => {
     if (value instanceof Error) return [key, redactError(value, names, secrets)];
     try {
-      const hidden = secrets.hide({ [key]: toJson(value, key) }, names) as Record<string, Json>;
+      const hidden = secrets.hide({ [key]: normalize(value, key) }, names) as Record<string, Json>;
       return [key, secrets.redact(hidden[key] ?? null, NO_NAMES)];
     } catch {
       return [key, "[no JSON form]"];

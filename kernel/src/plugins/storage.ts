@@ -1,12 +1,12 @@
-import { PosternError } from "@postern/protocol";
-import { exceedsBytes, toJson } from "../schemas/json.ts";
+import { normalize, PosternError } from "@postern/protocol";
+import { exceedsBytes } from "../schemas/json.ts";
 import type { Store } from "../store/port.ts";
 import type { PluginStorage } from "./types.ts";
 
 export function pluginStorage(store: Store, pluginId: string, maxValueBytes: number): PluginStorage {
   const space = `plugin:${pluginId}`;
   const textOf = (key: string, value: unknown): string => {
-    const text = JSON.stringify(toJson(value, "value"));
+    const text = JSON.stringify(normalize(value, "value"));
     if (!exceedsBytes(text, maxValueBytes)) return text;
     throw new PosternError("limit_exceeded", `The value for "${key}" is over ${maxValueBytes} bytes (maxValueBytes).`);
   };

@@ -23,7 +23,7 @@ export class Check {
     const byPlace = new Map<string, Set<string>>();
     for (const error of withoutOtherTypes(withoutOtherBranches(errors))) {
       for (const [place, text] of this.#describe(error, value, label)) {
-        byPlace.set(place, (byPlace.get(place) ?? new Set()).add(text));
+        byPlace.getOrInsert(place, new Set()).add(text);
       }
     }
     const problems = [...byPlace]
@@ -142,8 +142,7 @@ export function validated<const Schema extends TSchema>(
   label: string,
   code: PosternError["code"] = "invalid_input",
 ): Static<Schema> {
-  const check = checks.get(schema) ?? new Check(schema);
-  checks.set(schema, check);
+  const check = checks.getOrInsertComputed(schema, () => new Check(schema));
   const filled = withDefaults(schema, value);
   check.assert(filled, label, code);
   return filled as Static<Schema>;

@@ -1,11 +1,7 @@
 import { freezeDeep } from "@postern/protocol";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { exceedsBytes, toJson } from "./json.ts";
-
-test("a Buffer becomes base64 of its own bytes, and not of its pool's", () => {
-  expect(toJson({ data: Buffer.from("..abc").subarray(2) }, "value")).toEqual({ data: "YWJj" });
-});
+import { exceedsBytes } from "./json.ts";
 
 test("freezing reaches objects inside arrays", () => {
   const value = freezeDeep({ list: [{ n: null }] });

@@ -11,7 +11,7 @@ export async function* overview(kernel: Kernel, signal: AbortSignal): AsyncGener
   /** The ids that the page has, by execution: its end withdraws its approvals without an event for each. */
   const shown = new Map<string, Set<string>>();
   const show = (call: Approval | UnknownCall): InboxItem => {
-    shown.set(call.executionId, (shown.get(call.executionId) ?? new Set<string>()).add(call.callId));
+    shown.getOrInsert(call.executionId, new Set()).add(call.callId);
     return itemOf(call);
   };
   const waiting = [...(await kernel.approvals.unresolved()), ...(await kernel.approvals.pending())];

@@ -137,8 +137,7 @@ export class Server {
       this.assertRoom(holder);
       this.#ws.handleUpgrade(request, raw, head, (ws) => {
         const socket = new FrameSocket(ws, raw, this.#settings);
-        const held = this.#byHolder.get(holder) ?? new Set();
-        this.#byHolder.set(holder, held.add(socket));
+        const held = this.#byHolder.getOrInsert(holder, new Set()).add(socket);
         ws.on("close", () => held.delete(socket));
         const take = route.open(socket, url, holder);
         socket.read((frame) => void Promise.try(take, frame).catch((error: unknown) => this.#refusalFor(error)));

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { formatPath, isUnserializable, normalize } from "./normalize.ts";
 
 const seeded = { seed: 21, numRuns: 500 };
-const convert = (value) => normalize(value, "value", (bytes) => Buffer.from(bytes).toString("base64"));
+const convert = (value) => normalize(value, "value");
 
 test("JSON is returned itself", async () => {
   await fc.assert(
@@ -39,6 +39,7 @@ test.each([
   ["an undefined field", { gone: undefined }, {}],
   ["a Map", new Map([[1, new Set([2n])]]), { 1: ["2"] }],
   ["an invalid Date", new Date(Number.NaN), null],
+  ["a Buffer, without the rest of its pool", Buffer.from("..abc").subarray(2), "YWJj"],
   ["part of a buffer", new DataView(Uint8Array.of(0, 1, 2, 3).buffer, 1, 2), "AQI="],
   ["wide numbers", Float32Array.of(0.5), [0.5]],
   ["an Error", Object.assign(new TypeError("no"), { token: "x" }), { name: "TypeError", message: "no" }],

@@ -12,22 +12,21 @@ interface Walk {
   label: string;
   ancestors: object[];
   path: (string | number)[];
-  toBase64: (bytes: Uint8Array) => string;
 }
 
 /**
  * Gives the JSON form of a value, or throws `unserializable` with the path, which starts at `label`.
  * Parts that are JSON already are returned as they are, not copied.
  */
-export function normalize(value: unknown, label: string, toBase64: Walk["toBase64"]): Json {
+export function normalize(value: unknown, label: string): Json {
   if (isScalar(value)) return value;
-  return convert(value, { label, ancestors: [], path: [], toBase64 }) ?? null;
+  return convert(value, { label, ancestors: [], path: [] }) ?? null;
 }
 
 /** `JSON.parse` for text from the sandbox: it also refuses what is nested too deeply to be read safely. */
 export function parseUntrusted(text: string, label: string): Json {
   const value: Json = JSON.parse(text);
-  return text.length <= MAX_DEPTH * 2 ? value : normalize(value, label, () => "");
+  return text.length <= MAX_DEPTH * 2 ? value : normalize(value, label);
 }
 
 /** Writes a path as a script would: `input.items[2]["unit price"]`. */
@@ -101,7 +100,7 @@ function convertObject(value: object, walk: Walk): Json | undefined {
     case "Set":
       return convertArray([...(value as Set<unknown>)], walk);
     case "ArrayBuffer":
-      return walk.toBase64(new Uint8Array(value as ArrayBuffer));
+      return new Uint8Array(value as ArrayBuffer).toBase64();
     case "Number":
     case "String":
     case "Boolean":
@@ -122,7 +121,7 @@ function convertObject(value: object, walk: Walk): Json | undefined {
 function convertView(view: ArrayBufferView, walk: Walk): Json {
   const { BYTES_PER_ELEMENT: width = 1 } = view as { BYTES_PER_ELEMENT?: number };
   if (width > 1) return convertArray(Array.from(view as Float64Array), walk);
-  return walk.toBase64(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength).toBase64();
 }
 
 function convertArray(items: unknown[], walk: Walk): Json[] {

@@ -66,8 +66,7 @@ export function exchangeOf(past: Conversation, strategy: StrategyName | undefine
 const oldSizes = new WeakMap<Step, { whole?: number; stub?: number }>();
 
 function oldBytes(current: Conversation, step: Step, form: "whole" | "stub"): number {
-  const sizes = oldSizes.get(step) ?? {};
-  oldSizes.set(step, sizes);
+  const sizes = oldSizes.getOrInsert(step, {});
   sizes[form] ??= bytesOf(messagesOf(current, step, form === "stub" ? STUB_BYTES : undefined));
   return sizes[form];
 }

@@ -13,8 +13,7 @@ export class Audience {
 
   add({ onDelta, onRequest }: Listeners, runId?: string): () => void {
     const listeners = { onDelta, onRequest };
-    const group = this.#byRun.get(runId) ?? new Set();
-    this.#byRun.set(runId, group.add(listeners));
+    const group = this.#byRun.getOrInsert(runId, new Set()).add(listeners);
     return () => {
       if (group.delete(listeners) && group.size === 0) this.#byRun.delete(runId);
     };

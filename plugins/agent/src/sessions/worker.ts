@@ -47,9 +47,7 @@ export class Worker {
   /** What blocks the session, as found after this call. Undefined as soon as the run may have ended. */
   ask(runId: string): Promise<Block | undefined> {
     const ask: Ask = { ...Promise.withResolvers(), after: this.#looks };
-    const asks = this.#asks.get(runId) ?? [];
-    asks.push(ask);
-    this.#asks.set(runId, asks);
+    this.#asks.getOrInsert(runId, []).push(ask);
     this.nudge();
     return ask.promise;
   }

@@ -52,8 +52,7 @@ export class Replies {
     this.#hearing ??= this.#hear();
     const followed = { reply: new Reply(identity, first !== undefined), stir: (): void => {} };
     const key = keyOf(identity);
-    const session = this.#bySession.get(key) ?? new Set();
-    this.#bySession.set(key, session.add(followed));
+    const session = this.#bySession.getOrInsert(key, new Set()).add(followed);
     this.#byRun.set(identity.runId, followed);
     void this.#follow(followed, first, () => {
       this.#byRun.delete(identity.runId);

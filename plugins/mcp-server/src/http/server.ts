@@ -46,8 +46,9 @@ async function listen(ctx: PluginContext, codeMode: CodeMode, settings: Settings
       response.setHeader("www-authenticate", 'Bearer realm="postern"');
       return refuse(response, 401, "Send a valid token, as Authorization: Bearer <token>.");
     }
-    const endpoint = endpoints.get(caller) ?? createEndpoint(codeMode, caller, settings.maxBodyBytes);
-    endpoints.set(caller, endpoint);
+    const endpoint = endpoints.getOrInsertComputed(caller, () =>
+      createEndpoint(codeMode, caller, settings.maxBodyBytes),
+    );
     await endpoint.handle(request, response);
   }
 

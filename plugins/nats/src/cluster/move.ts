@@ -55,9 +55,7 @@ export async function moveFolder(settings: Settings, folder: string, logger: Log
     if (space === OWN_SPACE) {
       if (key === positionKey(settings.subjects)) published = await publishedUpTo(member, JSON.parse(item.value));
     } else if (!isBulkSpace(space) && runIds.has(runId)) {
-      const own = indexItems.get(runId) ?? [];
-      indexItems.set(runId, own);
-      own.push(item);
+      indexItems.getOrInsert(runId, []).push(item);
     } else if ((await store.add(item)) !== item.value) {
       clashes.push({ space, key });
     }

@@ -60,9 +60,7 @@ export class Peers {
   }
 
   #peer(kernelId: string): Peer {
-    const peer = this.#peers.get(kernelId) ?? { missed: 0, verdict: Promise.withResolvers() };
-    this.#peers.set(kernelId, peer);
-    return peer;
+    return this.#peers.getOrInsertComputed(kernelId, () => ({ missed: 0, verdict: Promise.withResolvers() }));
   }
 
   #pingAll(): void {

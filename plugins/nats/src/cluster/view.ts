@@ -89,7 +89,7 @@ export class View {
     if (former !== owner) {
       const leased = former === undefined ? undefined : this.leases.get(former);
       if (leased?.delete(runId) && leased.size === 0) this.leases.delete(former as string);
-      if (owner !== undefined) this.leases.set(owner, (this.leases.get(owner) ?? new Set<string>()).add(runId));
+      if (owner !== undefined) this.leases.getOrInsert(owner, new Set()).add(runId);
     }
     this.#due.delete(runId);
     if (owner === undefined && dueAt === undefined && (run === undefined || isFinal(run.state))) {
@@ -102,8 +102,7 @@ export class View {
   }
 
   #setItem(item: Item): void {
-    const items = this.#items.get(item.space) ?? new Map<string, Item>();
-    this.#items.set(item.space, items);
+    const items = this.#items.getOrInsert(item.space, new Map());
     items.delete(item.key);
     if (item.value !== undefined) items.set(item.key, item);
   }

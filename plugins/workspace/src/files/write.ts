@@ -47,10 +47,9 @@ export function registerWrite(ctx: PluginContext, roots: Roots): void {
   });
 }
 
-/** `Buffer.from` skips what it cannot decode, which would write a damaged file. */
-function fromBase64(content: string): Buffer {
+function fromBase64(content: string): Uint8Array {
   try {
-    return Buffer.from(atob(content), "latin1");
+    return Uint8Array.fromBase64(content);
   } catch {
     throw refusal("content is not valid base64.");
   }
@@ -71,7 +70,12 @@ async function replaceable(file: Place): Promise<Stats | undefined> {
 }
 
 /** Readers, and the disk after a crash, have the old content or the new, never a part. */
-async function replace(path: string, bytes: Buffer, previous: Stats | undefined, signal: AbortSignal): Promise<void> {
+async function replace(
+  path: string,
+  bytes: Uint8Array,
+  previous: Stats | undefined,
+  signal: AbortSignal,
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const temporary = join(dirname(path), `.postern-${crypto.randomUUID()}.tmp`);
   const handle = await open(temporary, "wx", previous ? 0o600 : 0o666);
