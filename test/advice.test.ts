@@ -11,6 +11,10 @@ describe("a script", () => {
     ["const a = 1;\n  await delay(5)", { line: 2, message: expect.stringContaining("setTimeout") }],
     ["tools.echo({}).map((x) => x)", { message: expect.stringContaining("await missing") }],
     ["\nawait Promise.any([tools.broken()])", { line: 2, message: expect.stringContaining("(cause: disk full)") }],
+    [
+      "using a = { [Symbol.dispose]() { throw new Error('stuck') } };\nawait tools.broken()",
+      { code: "tool_error", line: 2, message: expect.stringMatching(/disk full.*disposing then failed too: stuck/) },
+    ],
     ["throw new Error('lookup', { cause: new Error('inner') })", { message: "lookup (cause: inner)" }],
     [
       "async function f() { await new Promise((r) => setTimeout(r, 5)); throw new Error('late') }\nf(); return 1",

@@ -196,9 +196,10 @@ return (await tools.call(raw.nothing ?? "get_user", { id: "1" })).email + (await
 const { getOrder, admin } = Shop; return (await getOrder({ id: "1" })).total + (await admin["find"]({ id: "1" })).id;
 { const Shop = { mine: () => 1 }, text = 2, name = 3; return Shop.mine() + text + name; }
 // The language and the guest
+using held = null; const bytes = new Uint8Array(2); bytes[0] = 1; return [bytes.length, bytes.buffer.byteLength, bytes.subarray(1).toHex()];
 return [Object.groupBy(orders, (o) => o.status).pending.length, new Set([1]).union(new Set([2])).size, " a".trimLeft().substr(0)];
 return [new Map([[1, order]]).values().map((o) => o.id).toArray(), Iterator.from([1]).toArray(), await Array.fromAsync([1])];
-return [new Map().getOrInsert(1, []).length, Uint8Array.fromHex("68").toBase64(), [...Iterator.concat([1], [2])], new Date(0).toTemporalInstant()];
+return [new Map().getOrInsert(1, []).length, Uint8Array.fromHex("68").toBase64(), [...Iterator.concat([1], [2])]];
 return [/(?<a>x)/.exec("x").groups.a, "x".match(/x/).index, RegExp.§1, escape("a"), Error.captureStackTrace({}), new Date(0).getYear()];
 return [new Date(1) - new Date(0), "2" * 2, [] + 1, true + 1, parseInt(1.5), isNaN("a"), Math.max("1"), orders.sort((a, b) => a.id > b.id)];
 console.table(orders); text(1); json(order); queueMicrotask(() => {}); return [btoa("a"), crypto.randomUUID(), performance.now(), structuredClone(order).id];
@@ -259,6 +260,8 @@ return (await tools.call("get_order", { id: "1" })).¦totl; =>> Did you mean ´t
 return (await namespaces.shop.byId(1)).¦totl; =>> Did you mean ´total´?
 const stats = { count: 0 }; stats.¦cuont += 1; return stats; =>> Did you mean ´count´?
 return page.¦length; =>> Its fields are orders, next.
+return Uint8Array.¦fromBase46(""); =>> has no ´fromBase46´
+return new Uint8Array(1).¦toBase46(); =>> has no ´toBase46´
 return orders.¦lenght; =>> ´orders´ is an array, which has no ´lenght´. Did you mean ´length´?
 return orders.¦total; =>> is an array
 return order.id.¦contains("1"); =>> is a string

@@ -34,6 +34,11 @@ describe("a runaway", () => {
     ["aborts V8", "'ab'.repeat(2 ** 27).split('').length", spent],
     ["allocates outside the heap", "const all = []; while (true) all.push(new Intl.Collator('de'))", spent],
     ["grows a buffer", "new ArrayBuffer(8).transfer(2 ** 30).byteLength", ["memory_limit"]],
+    ...["Base64", "Hex"].map((form) => [
+      `fills its memory from ${form}`,
+      `const text = "A".repeat(8e6), all = []; while (true) all.push(Uint8Array.from${form}(text))`,
+      ["memory_limit"],
+    ]),
     ["loops while its value is read", "return [new Proxy({}, { ownKeys() { while (true); } })]", ["timeout"]],
     [
       "loops while its error is read",

@@ -50,6 +50,7 @@ describe("the environment", () => {
   test.each([
     ...["process", "require", "module", "fetch", "Buffer", "XMLHttpRequest", "WebSocket"],
     ...["WebAssembly", "SharedArrayBuffer", "Atomics", "WeakRef", "FinalizationRegistry"],
+    ...["Temporal", "Date.prototype.toTemporalInstant"],
   ])("has no %s", async (name) => {
     expect(await value(`return typeof globalThis.${name}`)).toBe("undefined");
   });

@@ -1,7 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { describeStray, messageOf } from "@postern/protocol/values";
 import { readSource } from "./source.ts";
+
+/** It runs in a child, where its warning that it is experimental goes unseen. */
+const STRIP_TYPES = `process.stdout.write(require("module").stripTypeScriptTypes(fs.readFileSync(0, "utf8")))`;
 
 /** Why an import failed and, where it can be told, at which line of the user's files (given as URLs). */
 export function explainFailure(error: unknown, userFiles: readonly string[]): string {
@@ -35,12 +38,18 @@ function placeInStack(error: unknown, userFiles: readonly string[]): string | un
   return undefined;
 }
 
-/** Node gives the place of a JavaScript module's syntax error only when it prints the error itself. */
+/** Node gives the place of a syntax error that V8 found only when it prints the error itself. */
 function findSyntaxError(userFiles: readonly string[]): string | undefined {
-  const url = userFiles.findLast((file) => /\.m?js$/.test(file));
-  if (!url) return undefined;
-  const input = readSource(new URL(url));
-  const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], { input, encoding: "utf8" });
-  const line = stderr?.match(/^\[stdin\](:\d+)/)?.[1];
-  return line && fileURLToPath(url) + line;
+  for (const url of userFiles.filter((file) => /\.m?[jt]s$/.test(file)).reverse()) {
+    const source = readSource(new URL(url));
+    const input = url.endsWith("ts") ? node(source, "--eval", STRIP_TYPES).stdout : source;
+    const { stderr } = node(input, "--input-type=module", "--check");
+    const line = stderr?.match(/^\[stdin\](:\d+)/)?.[1];
+    if (line) return fileURLToPath(url) + line;
+  }
+  return undefined;
+}
+
+function node(input: string, ...args: string[]): SpawnSyncReturns<string> {
+  return spawnSync(process.execPath, args, { input, encoding: "utf8" });
 }

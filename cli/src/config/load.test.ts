@@ -81,6 +81,7 @@ describe.concurrent("the config", { timeout: 30_000 }, () => {
     ["an empty file", { js: "" }, /is empty/],
     ["no default export", { ts: "export const plugins = [];" }, /no default export/],
     ["broken TypeScript", { ts: "\nexport default { a b };" }, /postern\.config\.ts:2/],
+    ["a decorator", { ts: "const d = (it: unknown) => it;\n@d class A {}" }, /postern\.config\.ts:2/],
     ["broken JavaScript", { mjs: "\nexport default { a b };" }, /Unexpected identifier.*postern\.config\.mjs:2/s],
     ["broken JSON", { json: '{\n  "a": 1 "b": 2 }' }, /json:2:10 is not valid JSON: Comma expected/],
     ["curly quotes in JSON", { json: "{ “plugins”: [] }" }, /json:1:3 .* U\+201C is a curly quote/],

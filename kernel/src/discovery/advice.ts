@@ -19,7 +19,7 @@ const ABSENT_GLOBALS = new Set([
 
 const SLEEP = "Use `await new Promise((resolve) => setTimeout(resolve, ms))`.";
 const INSTEAD: Record<string, string> = {
-  Buffer: "Use TextEncoder, TextDecoder, atob and btoa.",
+  Buffer: "Use TextEncoder, TextDecoder, Uint8Array.fromBase64 and bytes.toBase64().",
   AbortController: "Calls cannot be aborted. For a timeout, race the call against setTimeout.",
   Temporal: "Use Date and Intl.",
   print: "Use console.log, or return the value.",

@@ -59,6 +59,7 @@ test.each([
   [new Map([[{}, 1]]), /object as a key/],
   [new Map().set(1, "a").set("1", "b"), /two keys/],
   [[new WeakSet()], /^value\[0\] .*WeakSet/],
+  [[new Uint8Array(1)].filter(({ buffer }) => buffer.transfer()), /^value\[0\] has no bytes/],
   [new (class Vault {})(), /Vault/],
   [JSON.parse(`${"[".repeat(999)}${"]".repeat(999)}`), /levels deep/],
 ])("refuses what has no JSON form (%#), with its path", (value, message) => {

@@ -100,7 +100,7 @@ function convertObject(value: object, walk: Walk): Json | undefined {
     case "Set":
       return convertArray([...(value as Set<unknown>)], walk);
     case "ArrayBuffer":
-      return new Uint8Array(value as ArrayBuffer).toBase64();
+      return base64Of(value as ArrayBuffer, walk);
     case "Number":
     case "String":
     case "Boolean":
@@ -121,7 +121,12 @@ function convertObject(value: object, walk: Walk): Json | undefined {
 function convertView(view: ArrayBufferView, walk: Walk): Json {
   const { BYTES_PER_ELEMENT: width = 1 } = view as { BYTES_PER_ELEMENT?: number };
   if (width > 1) return convertArray(Array.from(view as Float64Array), walk);
-  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength).toBase64();
+  return base64Of(view.buffer as ArrayBuffer, walk, view);
+}
+
+function base64Of(buffer: ArrayBuffer, walk: Walk, view?: ArrayBufferView): string {
+  if (buffer.detached) refuse(walk, "has no bytes any more: its buffer was transferred.");
+  return new Uint8Array(buffer, view?.byteOffset, view?.byteLength).toBase64();
 }
 
 function convertArray(items: unknown[], walk: Walk): Json[] {

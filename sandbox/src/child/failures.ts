@@ -4,10 +4,11 @@ import { type Locate, locator } from "../source/locate.ts";
 import { memoryLimitError } from "../stop-reasons.ts";
 
 const SCRIPT_FRAME = new RegExp(String.raw`^ +at (?:.*[ (])?${SCRIPT_NAME}:(\d+):(\d+)\)?$`, "gm");
+const OUT_OF_MEMORY = /^RangeError: (Array buffer allocation failed|Uint8Array\.from\w+: Out of memory)$/;
 
 /** Replaces a failure's stack with its place. */
 export function locateFailure({ code, message, stack }: Failure, { source, rehearsal, limits }: OpenHead): ErrorInfo {
-  const outOfMemory = message === "RangeError: Array buffer allocation failed";
+  const outOfMemory = OUT_OF_MEMORY.test(message);
   const error = outOfMemory ? memoryLimitError(limits) : { code: code as ErrorCode, message };
   return { ...error, ...placeIn(stack, locator(source, rehearsal)) };
 }

@@ -25,7 +25,12 @@ export function failWith(code: string, message: string, stack = ""): void {
 export function fail(thrown: unknown, hint = ""): void {
   try {
     if (!(thrown instanceof Error)) {
-      failWith("script_error", `Uncaught ${formatArguments([thrown], MAX_MESSAGE_CHARS)}`);
+      failWith("script_error", `Uncaught ${formatArguments([thrown], MAX_MESSAGE_CHARS)}${hint}`);
+      return;
+    }
+    if (thrown instanceof SuppressedError) {
+      const later = thrown.error instanceof Error ? thrown.error.message : formatArguments([thrown.error], 600);
+      fail(thrown.suppressed, ` (disposing then failed too: ${later})${hint}`);
       return;
     }
     const code = callErrors.get(thrown);

@@ -69,6 +69,8 @@ function replaceConstructor<T extends { name: string; prototype: object }>(
 function pinDate(): void {
   const { construct } = Reflect;
   Date.now = now;
+  // It leads to Temporal's classes.
+  Reflect.deleteProperty(Date.prototype, "toTemporalInstant");
   replaceConstructor(Date, {
     __proto__: null,
     construct: (real, args, target) => construct(real, args.length === 0 ? [now()] : args, target),

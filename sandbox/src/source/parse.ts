@@ -27,6 +27,8 @@ const withTypes = (options: ParserOptions): ParserOptions => ({ ...options, plug
 const mayHaveTypes = (text: string): boolean =>
   (text.includes("<") && /(?<!=)>/.test(text)) || /(?:const |let |\()\w+\??:|\):| as |interface /.test(text);
 const STRICT_ONLY = /^Strict|^UnexpectedReservedWord$|^ParamDupe$/;
+/** A script's top level is a function's body, where `using` is allowed. Babel has no option for that. */
+const TOP_USING = "UnexpectedUsingDeclaration";
 
 /** Put before `{` or `function`, this makes the statement an expression without having to know where it ends. */
 const AS_EXPRESSION = "0,";
@@ -41,10 +43,12 @@ function attempt(text: string, strict: boolean): Program | ParseError {
 
 function parseWith(text: string, options: ParserOptions): Program | ParseError {
   try {
-    return parse(text, options).program as Program;
+    const { program, errors } = parse(text, options);
+    return (errors as ParseError[] | null)?.find(({ reasonCode }) => reasonCode !== TOP_USING) ?? (program as Program);
   } catch (error) {
-    if (error instanceof SyntaxError) return error as ParseError;
-    throw error;
+    if (!(error instanceof SyntaxError)) throw error;
+    const thrown = error as ParseError;
+    return thrown.reasonCode === TOP_USING ? parseWith(text, { ...options, errorRecovery: true }) : thrown;
   }
 }
 

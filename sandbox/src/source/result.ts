@@ -20,16 +20,19 @@ export function returnResult(program: Program, survey: Survey): { edits: Edit[];
   };
   const isIdle = (name: string | undefined): boolean => !!name && functions.has(name) && !graph().reached.has(name);
 
+  // What `using` holds must not be disposed while the result is pending.
+  const [before, after] = survey.hasUsing ? ["return await(", ")"] : ["return ", ""];
+
   // An entry that the script calls itself is not called again.
   if (entry && (!functions.has(entry) || isIdle(entry))) {
-    return { edits, epilogue: `;return typeof ${entry}==="function"?${entry}():${entry}` };
+    return { edits, epilogue: `;${before}typeof ${entry}==="function"?${entry}():${entry}${after}` };
   }
 
   for (const [index, statement] of finals.entries()) {
     let value = values[index];
     if (!value) continue;
     if (statement.type === "ExpressionStatement") {
-      edits.push(leadIn(start(statement), "return "));
+      edits.push(leadIn(start(statement), before), close(end(value), after));
       // `void main()` only tells a linter that the promise is not awaited.
       if (value.type === "UnaryExpression" && value.operator === "void" && isCall(value.argument)) {
         edits.push(replace(start(value), start(value.argument)));
@@ -42,7 +45,7 @@ export function returnResult(program: Program, survey: Survey): { edits: Edit[];
 
   if (body.every(isDeclaration)) {
     const name = isIdle("main") ? "main" : survey.awaitsAtTopLevel ? undefined : soleFunction(functions, graph);
-    if (name) return { edits, epilogue: `;return ${name}()` };
+    if (name) return { edits, epilogue: `;${before}${name}()${after}` };
     // The parser takes a script's leading strings for directives.
     const directive = program.directives.at(-1);
     if (directive && finals.length === 0 && directive.value.value !== "use strict") {

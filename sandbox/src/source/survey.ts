@@ -16,6 +16,7 @@ export type Survey = {
   topLevel: Scope;
   uses: Use[];
   awaitsAtTopLevel: boolean;
+  hasUsing: boolean;
   /** No types, regular expressions, classes or `using`: nothing in which V8 finds errors that Babel does not. */
   isPlain: boolean;
 };
@@ -36,6 +37,7 @@ export function survey(program: Program, text: string): Survey {
   const expressions: Node[] = [];
   let makesPromises = false;
   let awaitsAtTopLevel = false;
+  let hasUsing = false;
   let isPlain = true;
 
   const inspect = (node: Node, parent: Node, scope: Scope): void => {
@@ -67,7 +69,8 @@ export function survey(program: Program, text: string): Survey {
         isPlain = false;
         break;
       case "VariableDeclaration":
-        isPlain &&= !node.kind.endsWith("using");
+        hasUsing ||= node.kind.endsWith("using");
+        isPlain &&= !hasUsing;
         break;
       case "AwaitExpression":
         awaitsAtTopLevel ||= scope === topLevel;
@@ -113,7 +116,16 @@ export function survey(program: Program, text: string): Survey {
   }
   const undeclared = [...new Set(assigned.filter(isFree).map(({ name }) => name))];
   const dropped = makesPromises ? expressions : [];
-  return { edits, dropped, undeclared, topLevel, uses, awaitsAtTopLevel, isPlain: isPlain && edits.length === 0 };
+  return {
+    edits,
+    dropped,
+    undeclared,
+    topLevel,
+    uses,
+    hasUsing,
+    awaitsAtTopLevel,
+    isPlain: isPlain && edits.length === 0,
+  };
 }
 
 /** False for a property name, a label, and the `f` of `f.description`. */

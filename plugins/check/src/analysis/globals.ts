@@ -30,7 +30,7 @@ export const GUEST_DECLARATIONS: string = [
 
 /** The members of each built-in type that is checked, by the name of its interface. */
 export const BUILT_IN_MEMBERS: ReadonlyMap<string, ReadonlySet<string>> = new Map([
-  ...[String, Number, Boolean, Array, Map, Set, Date, RegExp, Promise, Object].flatMap((type) => [
+  ...[String, Number, Boolean, Array, Map, Set, Date, RegExp, Promise, Uint8Array, Object].flatMap((type) => [
     [`${type.name}Constructor`, namesOf(type)] as const,
     // Anything passes for an `Object`.
     ...(type === Object ? [] : [[type.name, namesOf(type === RegExp ? /./ : type.prototype)] as const]),

@@ -90,9 +90,9 @@ function presentFields(value: unknown): [string, unknown][] {
 function fileOf(name: string, upload: Upload): Part {
   const { base64, text = "", filename, contentType } = typeof upload === "string" ? { base64: upload } : upload;
   const packed = base64?.replace(/\r?\n/g, "");
-  // Buffer.from skips what is not base64, and would send garbage for plain text.
+  // Buffer.from skips what is not base64, and would send garbage for plain text. So would taking it without padding.
   if (packed !== undefined && (packed.length % 4 !== 0 || !BASE64.test(packed))) {
-    throw new Error(`"${name}" is not base64. Give text as { text, filename }.`);
+    throw new Error(`"${name}" is not base64 with its padding. Give text as { text, filename }.`);
   }
   if (contentType !== undefined && !MEDIA_TYPE.test(contentType)) {
     throw new Error(`the contentType of "${name}" is not a media type.`);

@@ -16,7 +16,7 @@ export function registerWrite(ctx: PluginContext, roots: Roots): void {
     input: Type.Object(
       {
         path: pathSchema("From the workspace's root."),
-        content: Type.String(),
+        content: Type.String({ description: 'Text. Bytes need the encoding "base64".' }),
         encoding: Type.Optional(Type.Enum(["utf-8", "utf8", "base64"], { description: '"utf-8" by default.' })),
       },
       closed,
