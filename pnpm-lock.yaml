@@ -307,8 +307,8 @@ importers:
         specifier: ^8.18.2
         version: 8.18.2
       ai:
-        specifier: ^7.1.25
-        version: 7.1.25(zod@4.7.3)
+        specifier: ^7.1.27
+        version: 7.1.27(zod@4.7.3)
       dependency-cruiser:
         specifier: ^18.9.1
         version: 18.9.1
@@ -449,8 +449,8 @@ importers:
         specifier: workspace:*
         version: link:../../kernel
       ai:
-        specifier: ^7.1.25
-        version: 7.1.25(zod@4.7.3)
+        specifier: ^7.1.27
+        version: 7.1.27(zod@4.7.3)
       openai:
         specifier: ^7.83.0
         version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.7.3)
@@ -961,14 +961,20 @@ packages:
   '@ag-ui/core@0.0.52':
     resolution: {integrity: sha512-Xo0bUaNV56EqylzcrAuhUkQX7et7+SZIrqZZtEByGwEq/I1EHny6ZMkWHLkKR7UNi0FJZwJyhKYmKJS3B2SEgA==}
 
-  '@ai-sdk/gateway@4.0.185':
-    resolution: {integrity: sha512-KuFy0z8cU4SqhzBeq4odXJiC2W16cHSJI4Gtpc7BVoHkB12gfl7+wyn07B6u6F4Ps/o1XUDB/Fk40Yzot30qPw==}
+  '@ai-sdk/gateway@4.0.186':
+    resolution: {integrity: sha512-VPbnCspI8BAPJan8xUI9SAHixreqMZAvnIiO8PRM/Sv9lyRuVE2X+uLsC/kTq2Pz6vOnyK3avqdQqgt9oHS0pg==}
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
 
   '@ai-sdk/openai@4.0.145':
     resolution: {integrity: sha512-NpNdxt0+71Uo/AvRG0rjmybTO73aj6G8Lo1RQDqjq6sRKSECsxIfqExPNifAuqTNFMwBWqU67kI4hBiBSOSofA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
+  '@ai-sdk/provider-utils@5.0.100':
+    resolution: {integrity: sha512-chek0w1PUK40AeYoNEhP4eYMEDL95WAxv/SuOM9vcdIwGjz1NzBd2O4/SHw8Qo3fZpvpIzGmRXsA8R1G26YEPA==}
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
@@ -981,6 +987,10 @@ packages:
 
   '@ai-sdk/provider@4.0.43':
     resolution: {integrity: sha512-DjOYOdZ3dzi5aexmgNpea2TXVOCFqgnfpMmOovSzo8QOXwVLHI4PiG6Xm6YPL283bcPzJ/lfv1QTtdD0HnzTmg==}
+    engines: {node: '>=22'}
+
+  '@ai-sdk/provider@4.0.44':
+    resolution: {integrity: sha512-SdqCO8NTZDR5tp6VXb+2yVouwf/0dhlxEhdwBAtL3IIGfPk9OlCbZTsLtAygV6Ny7e9MV/R5aEo7v1vlJJBifw==}
     engines: {node: '>=22'}
 
   '@apidevtools/json-schema-ref-parser@16.1.16':
@@ -2033,8 +2043,8 @@ packages:
     engines: {node: '>=0.4.0'}
     hasBin: true
 
-  ai@7.1.25:
-    resolution: {integrity: sha512-+o9gdYtHMUs38ailO/O8yTA0L3KNRebGaf3l1WXWmxZoZMcrxl/mYScj1eGZljG0Wv+xqvN2x/MufYdS7wEZYQ==}
+  ai@7.1.27:
+    resolution: {integrity: sha512-AojRlFe44VO6y/awaTupTDVwtN/9/K0YrZCZgcXazReu54X0fCiWw6db3K/p/WOaCuGdno6jlsaTcxQuijvGYg==}
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
@@ -3454,10 +3464,10 @@ snapshots:
     dependencies:
       zod: 3.25.76
 
-  '@ai-sdk/gateway@4.0.185(zod@4.7.3)':
+  '@ai-sdk/gateway@4.0.186(zod@4.7.3)':
     dependencies:
-      '@ai-sdk/provider': 4.0.43
-      '@ai-sdk/provider-utils': 5.0.99(zod@4.7.3)
+      '@ai-sdk/provider': 4.0.44
+      '@ai-sdk/provider-utils': 5.0.100(zod@4.7.3)
       '@vercel/oidc': 6.0.4
       zod: 4.7.3
 
@@ -3465,6 +3475,14 @@ snapshots:
     dependencies:
       '@ai-sdk/provider': 4.0.43
       '@ai-sdk/provider-utils': 5.0.99(zod@4.7.3)
+      zod: 4.7.3
+
+  '@ai-sdk/provider-utils@5.0.100(zod@4.7.3)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.44
+      '@standard-schema/spec': 1.1.0
+      '@workflow/serde': 4.1.0
+      eventsource-parser: 3.1.2
       zod: 4.7.3
 
   '@ai-sdk/provider-utils@5.0.99(zod@4.7.3)':
@@ -3476,6 +3494,10 @@ snapshots:
       zod: 4.7.3
 
   '@ai-sdk/provider@4.0.43':
+    dependencies:
+      json-schema: 0.4.0
+
+  '@ai-sdk/provider@4.0.44':
     dependencies:
       json-schema: 0.4.0
 
@@ -4263,11 +4285,11 @@ snapshots:
 
   acorn@8.19.0: {}
 
-  ai@7.1.25(zod@4.7.3):
+  ai@7.1.27(zod@4.7.3):
     dependencies:
-      '@ai-sdk/gateway': 4.0.185(zod@4.7.3)
-      '@ai-sdk/provider': 4.0.43
-      '@ai-sdk/provider-utils': 5.0.99(zod@4.7.3)
+      '@ai-sdk/gateway': 4.0.186(zod@4.7.3)
+      '@ai-sdk/provider': 4.0.44
+      '@ai-sdk/provider-utils': 5.0.100(zod@4.7.3)
       zod: 4.7.3
 
   ajv-draft-04@1.0.0(ajv@8.21.0):
