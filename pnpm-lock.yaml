@@ -405,6 +405,9 @@ importers:
       '@postern/repair':
         specifier: workspace:*
         version: link:../plugins/repair
+      '@postern/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@postern/workspace':
         specifier: workspace:*
         version: link:../plugins/workspace

@@ -6,5 +6,10 @@ if (Number.parseInt(process.versions.node, 10) < 26) {
 } else {
   // The cache is a folder of files, and the demo promises to leave none.
   if (process.argv[2] !== "demo") process.getBuiltinModule("node:module").enableCompileCache();
-  void import("./main.ts").then(({ main }) => main(process.argv.slice(2)));
+  void start(process.argv.slice(2));
+}
+
+async function start(args: string[]): Promise<void> {
+  if (args[0] === "run") (await import("@postern/sandbox/head-start")).launchAhead();
+  await (await import("./main.ts")).main(args);
 }

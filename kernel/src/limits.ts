@@ -1,4 +1,5 @@
 import { MAX_TIMER_MS } from "@postern/protocol";
+import { DEFAULT_MEMORY } from "@postern/sandbox";
 import { type Static, Type } from "typebox";
 
 const KIB = 1024;
@@ -18,8 +19,8 @@ export const Limits = Type.Object(
     maxLifetimeMs: limit(3_600_000, 1, 365 * DAY_MS),
     toolTimeoutMs: limit(120_000, 1, MAX_TIMER_MS),
     hookTimeoutMs: limit(5000, 1, MAX_TIMER_MS),
-    memoryMb: limit(128, 8, 16_384),
-    sandboxMemoryMb: limit(1024, 128, 1_048_576),
+    memoryMb: limit(DEFAULT_MEMORY.memoryMb, 8, 16_384),
+    sandboxMemoryMb: limit(DEFAULT_MEMORY.sandboxMemoryMb, 128, 1_048_576),
     maxPendingToolCalls: limit(32, 1, 100_000),
     maxToolCalls: limit(10_000, 1, 10_000_000),
     maxSourceBytes: limit(256 * KIB, 1, 16 * MIB),

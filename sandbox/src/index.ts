@@ -11,6 +11,7 @@ export {
   YIELD_ROUTE,
 } from "./guest/contract.ts";
 export type { Outcomes, ResultText } from "./supervisor/deliveries.ts";
+export { DEFAULT_MEMORY } from "./supervisor/launch.ts";
 export { Sandbox } from "./supervisor/sandbox.ts";
 export { type PastSlice, Script } from "./supervisor/script.ts";
 export type { RawCall, Slice } from "./supervisor/slices.ts";

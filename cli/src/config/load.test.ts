@@ -15,6 +15,15 @@ const CONFIG = `import { defineConfig } from "postern";
   export default defineConfig({ plugins: [greeter, fictions()] });`;
 
 describe.concurrent("the config", { timeout: 30_000 }, () => {
+  test("sets the memory limit, though the sandbox starts before it is read", async (context) => {
+    const project = createProject(context, {
+      "small.json": '{ "limits": { "memoryMb": 16 } }',
+      "large.js": "new Uint8Array(4e7).length",
+    });
+    expect(await project.run("postern run large.js")).toMatchObject({ code: 0, stdout: "40000000\n" });
+    expect((await project.run("postern run large.js --config small.json")).stderr).toContain("memory_limit");
+  });
+
   test.for([
     ["ts", "{}"],
     ["ts", '{ "type": "commonjs" }'],

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 
 /** What the child loads from outside its own bundle. */
@@ -19,6 +20,10 @@ export interface MemoryLimits {
   memoryMb: number;
   sandboxMemoryMb: number;
 }
+
+export const DEFAULT_MEMORY: MemoryLimits = { memoryMb: 128, sandboxMemoryMb: 1024 };
+/** At least two, so that one can prepare an isolate while the other runs a script. */
+export const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
 
 /** Starts a sandbox process that has no environment, and may read only program files. Thread N's socket is fd 3 + N. */
 export function launch(threads: number, { sandboxMemoryMb, memoryMb }: MemoryLimits): ChildProcess {

@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import type { OpenHead, SandboxNotice, SliceTerms, ToThread } from "@postern/protocol";
 import { ALL_THREADS, type Frame, readFrames, writeFrame } from "../framing.ts";
 import { Vigil } from "../vigil.ts";
+import { takeAhead } from "./head-start.ts";
 import { launch, type MemoryLimits } from "./launch.ts";
 import { ASLEEP, Pace } from "./pace.ts";
 import { place } from "./placement.ts";
@@ -74,7 +75,7 @@ export class SandboxProcess {
   #blocked: Thread | undefined;
 
   constructor(threads: number, limits: MemoryLimits) {
-    const child = launch(threads, limits);
+    const child = takeAhead(threads, limits) ?? launch(threads, limits);
     this.#child = child;
     this.exited = new Promise((resolve) => {
       child.on("error", (error) => {

@@ -1,9 +1,6 @@
-import { availableParallelism } from "node:os";
-import type { MemoryLimits } from "./launch.ts";
+import { type MemoryLimits, THREADS } from "./launch.ts";
 import { SandboxProcess } from "./process.ts";
 
-/** At least two, so that one can prepare an isolate while the other runs a script. */
-const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
 /** Even a bare isolate that is disposed leaves about a kilobyte behind, so a process that is never idle would only grow. */
 const SCRIPTS_PER_PROCESS = 50_000;
 
