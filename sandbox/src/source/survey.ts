@@ -70,7 +70,6 @@ export function survey(program: Program, text: string): Survey {
         break;
       case "VariableDeclaration":
         hasUsing ||= node.kind.endsWith("using");
-        isPlain &&= !hasUsing;
         break;
       case "AwaitExpression":
         awaitsAtTopLevel ||= scope === topLevel;
@@ -124,7 +123,7 @@ export function survey(program: Program, text: string): Survey {
     uses,
     hasUsing,
     awaitsAtTopLevel,
-    isPlain: isPlain && edits.length === 0,
+    isPlain: isPlain && !hasUsing && edits.length === 0,
   };
 }
 
