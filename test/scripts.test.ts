@@ -60,6 +60,7 @@ describe("the environment", () => {
     ["new URLSearchParams({ q: 'a b' }).toString()", "q=a+b"],
     ["new TextDecoder().decode(new TextEncoder().encode('é😀'))", "é😀"],
     ["atob(btoa('hi'))", "hi"],
+    ["Promise.all([atob, btoa].map((f) => Promise.try(f).catch(({ name }) => name)))", ["TypeError", "TypeError"]],
     ["structuredClone(new Map([[1, new Date(5)]])).get(1).getTime()", 5],
     ["new Intl.NumberFormat('de').format(1234.5)", "1.234,5"],
     ["new Date(5) instanceof Date && new (class extends Date {})(5).getTime()", 5],
